@@ -6,6 +6,8 @@ from browser.visitor import SiteNotebook, Visitor, counting_host, total_size
 from gravitykit.school.course.hosting import host
 
 MB = 1_000_000
+# On a busy machine, a browser that is merely slow can pass for a lost one.
+PATIENT = "setattr(__import__('gravitykit.view.live.runner').view.live.runner, 'SILENCE', 60)"
 
 
 def test_an_early_key_press_a_small_download_and_a_second_visit_offline(
@@ -31,6 +33,14 @@ def test_an_early_key_press_a_small_download_and_a_second_visit_offline(
                 expect(page.locator(".jp-Dialog")).to_have_count(0)
                 expect(notebook.warnings.locator("> p")).to_have_count(0)
 
+                # The rest of the site would be on its way by now, but a game comes first.
+                notebook.ask(PATIENT)
+                notebook.click_game()
+                page.wait_for_timeout(1000)
+                sent.clear()
+                page.wait_for_timeout(6000)
+                assert sent == []
+                page.keyboard.press("p")
                 page.locator("#offline").wait_for(timeout=240_000)
                 sent.clear()
                 visitor.front_page(page)

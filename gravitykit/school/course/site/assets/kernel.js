@@ -5,7 +5,7 @@ import { answerPython, fetchTheRest, pageId, python, warn } from "./site.js";
 const SLOW = 45_000; // ms to start, after which something is probably in the way
 const TO_HEAR = 4000; // ms that a cell gets to hear Stop, before Python is restarted
 const TO_END = 12_000; // ms that one that has heard gets to end; the first traceback is slow to make
-const SETTLED = 5000; // ms after the first cell, when fetching for offline gets in nobody's way
+const SETTLED = 5000; // ms after the first cell, before fetching for offline starts
 
 const say = (state, text) => {
   const status = document.getElementById("python-status");
@@ -133,6 +133,9 @@ export function kernelPlugin(lite, { PyodideKernel }) {
   return { id: "gravitykit:kernel", requires: [lite.IKernelSpecs, lite.IKernelClient], activate };
 }
 
+// On a slow laptop, fetching would make a game stutter.
+const isPlaying = () => document.activeElement?.matches(".gravitykit-player:not(.gravitykit-waiting) *");
+
 async function keepForOffline() {
-  if (await fetchTheRest().catch(() => false)) document.getElementById("offline").hidden = false;
+  if (await fetchTheRest(isPlaying).catch(() => false)) document.getElementById("offline").hidden = false;
 }

@@ -49,13 +49,15 @@ async function wheels(packages) {
   return wheelsOf(lock, packages).map((wheel) => python.url + wheel.file_name);
 }
 
-/** Fetch the rest of the site, a file at a time. Gives true once all of it is here for offline. */
-export async function fetchTheRest() {
+/** Fetch the rest of the site, a file at a time, waiting while the page `isBusy`.
+ * Gives true once all of it is here for offline. */
+export async function fetchTheRest(isBusy) {
   if (!(await pageId) || navigator.connection?.saveData) return false;
   const { files } = await (await fetch(`${ROOT}gravitykit-site.json`)).json();
   const paths = Object.keys(files).filter((path) => !path.startsWith("teachers/"));
   const urls = paths.map((path) => ROOT + path.split("/").map(encodeURIComponent).join("/"));
   for (const url of [...(await wheels(python.later)), ...urls]) {
+    while (isBusy()) await new Promise((resolve) => setTimeout(resolve, 500));
     if (!(await keep(url))) return false;
   }
   return true;
