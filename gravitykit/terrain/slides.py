@@ -25,8 +25,8 @@ class Slide(NamedTuple):
         return Box(left, bottom, self.box.width + width, self.box.height + height)
 
     def box_at(self, distance: float) -> Box:
-        x, y = Vec(self.box.left, self.box.bottom) + self.heading * distance
-        return Box(x, y, self.box.width, self.box.height)
+        box, (x, y) = self.box, self.heading
+        return Box(box.left + x * distance, box.bottom + y * distance, box.width, box.height)
 
     def at(self, time: float) -> tuple[Solid, float]:
         """The platform at `time` (s), and the seconds left until it turns round."""

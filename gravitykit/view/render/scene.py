@@ -90,6 +90,8 @@ class Scene:
     height: int = HEIGHT
     # Where a place in the level (m) is in the picture (pixels), if the picture is of a level.
     to_pixels: Callable[[Any], tuple[float, float]] | None = field(default=None, compare=False)
+    # Not in the picture, but it may be soon. A live screen gets its sprite ready.
+    coming: Stamp | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -74,6 +74,8 @@ class Screen:
         self._pictures += 1
         calls = self._calls(canvas) if canvas else ""
         rows = [self._row(stamp) for stamp in scene.stamps if stamp.visible] if scene else []
+        if scene and scene.coming and not self._buffers:  # in a frame with nothing else to paint
+            self._row(scene.coming)
         background = scene.background if scene else "#ffffff"
         if (rows, background, calls) == self._last and not self._waiting.get("canvases"):
             return

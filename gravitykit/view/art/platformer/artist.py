@@ -97,7 +97,8 @@ class PlatformerArtist:
         stamps += self._counters(state)
         if state.status != "playing":
             stamps += self._closing(state, ending - CURTAIN[state.status])
-        return Scene(tuple(stamps), to_pixels=camera.to_screen)
+        coming = self._scenery.coming(camera, state, self._clock)
+        return Scene(tuple(stamps), to_pixels=camera.to_screen, coming=coming)
 
     def _camera(self, state: State, options: Options) -> Camera:
         self.camera_angle = 0.0

@@ -14,7 +14,7 @@ from itertools import product
 from gravitykit.game.gravity import find_down
 from gravitykit.game.level import Level
 from gravitykit.game.stages import Stages
-from gravitykit.game.state import State
+from gravitykit.game.state import TICK, State
 from gravitykit.physics.shapes import Box, Shape
 from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.terrain.cells import Cell, centre_of
@@ -37,6 +37,7 @@ from gravitykit.view.render.pen import Pen
 from gravitykit.view.render.scene import Sprite, Stamp
 
 CHUNK = 8  # cells along a side
+AHEAD = 4  # m beyond the picture, within which chunks are painted before they are needed
 
 Piece = tuple[Sprite, float, float, int]  # x and y from the chunk's middle, and an angle
 Changes = frozenset[tuple[Cell, str]]
@@ -61,8 +62,7 @@ class Scenery:
 
     def stamps(self, camera: Camera, state: State, clock: float) -> tuple[list[Stamp], list[Prop]]:
         """All that the camera sees, animated by `clock` (s), and apart from that the exits."""
-        ledge_angle = round((state.down.angle() + 90) / 90) % 4 * 90
-        changes = _changes_by_chunk(state.changed_tiles)
+        ledge_angle, changes = _ledge_angle(state), _changes_by_chunk(state.changed_tiles)
         stamps, lively, exits = [], [], []
         for middle in _chunks_in_view(camera):
             sprite, found = self._chunk(middle, camera.unit, ledge_angle, changes.get(middle))
@@ -79,6 +79,25 @@ class Scenery:
             elif prop.cell not in state.collected and camera.sees(prop.middle, 1):
                 stamps += self._prop_stamps(camera, prop, state, clock)
         return stamps + body_stamps(camera, state.bodies, self.pictures, clock), exits
+
+    def coming(self, camera: Camera, state: State, clock: float) -> Stamp | None:
+        """A chunk that may soon be seen: another at each tick of `clock` (s).
+
+        Painting a whole column of them as it scrolls into view would hold up a frame.
+        """
+        reach = CHUNK / 2
+        near = [
+            middle
+            for middle in _chunks_in_view(camera, AHEAD)
+            if -reach < middle.x < self.level.width + reach
+            and -reach < middle.y < self.level.height + reach
+        ]
+        if not near:
+            return None
+        middle = near[round(clock / TICK) % len(near)]
+        changes = _changes_by_chunk(state.changed_tiles).get(middle)
+        sprite, _ = self._chunk(middle, camera.unit, _ledge_angle(state), changes)
+        return _seamless(camera, sprite, middle) if sprite else None
 
     def overlay(self, camera: Camera, state: State, stages: Stages) -> list[Stamp]:
         """Zones and flip-assists in bold, and an arrow in each cell for which way is down."""
@@ -222,15 +241,22 @@ def _cells(middle: Vec) -> Iterator[tuple[Cell, float, float]]:
             yield (int(middle.x) + x, int(middle.y) + y), x + 0.5, -y - 0.5
 
 
-def _chunks_in_view(camera: Camera) -> Iterator[Vec]:
+def _ledge_angle(state: State) -> int:
+    return round((state.down.angle() + 90) / 90) % 4 * 90
+
+
+def _chunks_in_view(camera: Camera, margin: float = 0) -> Iterator[Vec]:
+    """The middle of each chunk that is in the picture, or within `margin` (m) of it."""
+
+    def across(start: float, length: float) -> range:
+        first, last = (start - margin) / CHUNK, (start + length + margin) / CHUNK
+        return range(math.floor(first), math.ceil(last))
+
     box = camera.bounds()
-    for x in range(math.floor(box.left / CHUNK), math.ceil((box.left + box.width) / CHUNK)):
-        for y in range(
-            math.floor(box.bottom / CHUNK), math.ceil((box.bottom + box.height) / CHUNK)
-        ):
-            middle = Vec((x + 0.5) * CHUNK, (y + 0.5) * CHUNK)
-            if camera.angle == 0 or camera.sees(middle, CHUNK * 0.71):
-                yield middle
+    for x, y in product(across(box.left, box.width), across(box.bottom, box.height)):
+        middle = Vec((x + 0.5) * CHUNK, (y + 0.5) * CHUNK)
+        if camera.angle == 0 or camera.sees(middle, CHUNK * 0.71 + margin):
+            yield middle
 
 
 def _seamless(camera: Camera, sprite: Sprite, middle: tuple[float, float]) -> Stamp:
