@@ -5,6 +5,7 @@
     python benchmarks/browser.py scrolling --delay 100      a far server
     python benchmarks/browser.py scrolling --throttle 4     a slow laptop
     python benchmarks/browser.py --site PYODIDE             on the site, with that Pyodide folder
+    python benchmarks/browser.py --on-screen                watched from outside; needs Xvfb
 
 Lag runs from a key press to the pixel that answers it; a frame is 16.7 ms. 60 ticks a second
 means that the game kept time. CPU (of one core) and MB are the kernel's; on the site it is
@@ -16,11 +17,13 @@ import itertools
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from live_meter import Meter, press_keys
+from live_meter import Meter, PageWatcher, press_keys
 from live_scenes import MARKER, SCENES
+from virtual_screen import ScreenWatcher, virtual_screen
 
 from gravitykit.school.course.hosting import host
 from gravitykit.school.course.pyodide import Pyodide
@@ -33,13 +36,13 @@ from browser.slow_link import SlowLink  # noqa: E402
 from browser.visitor import Visitor  # noqa: E402
 
 
-def measure(notebook, name, seconds, throttle=1):
+def measure(notebook, name, seconds, throttle=1, watcher=PageWatcher):
     keys = itertools.cycle(SCENES[name][1])
     notebook.run(SCENES[name][0] + MARKER, cell=0)
     notebook.click_game()
     tools = notebook.context.new_cdp_session(notebook.page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
-    meter = Meter(notebook)
+    meter = Meter(notebook, watcher)
     press_keys(notebook, keys, 2)
     for done in range(0, seconds, 60):  # A line a minute, to show any drift.
         meter.start()
@@ -89,13 +92,22 @@ def main():
     parser.add_argument("--throttle", type=float, default=1, help="times slower a browser")
     parser.add_argument("--pixel-ratio", type=float, default=1)
     parser.add_argument("--site", metavar="PYODIDE", help="the folder of a Pyodide")
+    parser.add_argument("--on-screen", action="store_true", help="watch a virtual screen")
     options = parser.parse_args()
     if unknown := set(options.scenes) - SCENES.keys():
         parser.error(f"no scene is called {min(unknown)}")
     titles = ["pictures/s", "ticks/s", "lag ms", "lag frames", "p95 lag ms", "CPU %", "MB"]
     print(" " * 12 + "".join(f"{title:>12}" for title in titles) + "  paused CPU %")
-    screen = {"device_scale_factor": options.pixel_ratio}
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, open_browser() as browser:
+    screen, window, watcher = {"device_scale_factor": options.pixel_ratio}, [], PageWatcher
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, ExitStack() as stack:
+        if options.on_screen:
+            watcher = partial(ScreenWatcher, pixels=stack.enter_context(virtual_screen()))
+            window = [
+                f"--force-device-scale-factor={options.pixel_ratio}",
+                "--window-size=1366,860",
+            ]
+            screen = {"viewport": None, "no_viewport": True}
+        browser = stack.enter_context(open_browser(*window))
         if options.site:
             build_site(Path(folder), Pyodide.at(options.site))
             place = on_site(browser, Path(folder), **screen)
@@ -103,7 +115,7 @@ def main():
             place = in_lab(browser, folder, options.delay / 1000, **screen)
         with place as notebook:
             for name in options.scenes:
-                measure(notebook, name, options.seconds, options.throttle)
+                measure(notebook, name, options.seconds, options.throttle, watcher)
 
 
 if __name__ == "__main__":

@@ -46,15 +46,32 @@ class Figures(NamedTuple):
     memory: float  # the kernel's resident MB
 
 
+class PageWatcher:
+    """Watches a game from inside its page."""
+
+    def __init__(self, notebook):
+        self.page = notebook.page
+        notebook.games.evaluate(WATCH)
+
+    def start(self):
+        self.page.evaluate(
+            "Object.assign(seen, {pictures: 0, lags: [], started: performance.now()})"
+        )
+
+    def read(self):
+        """The pictures a second since `start`, and the lag (ms) of each jump."""
+        seen = self.page.evaluate("({...seen, now: performance.now()})")
+        return 1000 * seen["pictures"] / (seen["now"] - seen["started"]), seen["lags"]
+
+
 class Meter:
     """Measures a notebook, on this machine, that is showing a scene followed by MARKER."""
 
-    def __init__(self, notebook):
-        self.notebook = notebook
+    def __init__(self, notebook, watcher=PageWatcher):
+        self.notebook, self.watcher = notebook, watcher(notebook)
         in_browser = notebook.ask("__import__('sys').platform == 'emscripten'")
         process = notebook.ask("__import__('os').getpid()")
         self.kernel = None if in_browser else psutil.Process(process)
-        notebook.games.evaluate(WATCH)
         self.start()
 
     def _counts(self):
@@ -64,16 +81,15 @@ class Meter:
 
     def start(self):
         self.before = self._counts()
-        reset = "Object.assign(seen, {pictures: 0, lags: [], started: performance.now()})"
-        self.notebook.page.evaluate(reset)
+        self.watcher.start()
 
     def read(self):
         """The figures since `start`."""
-        seen = self.notebook.page.evaluate("({...seen, now: performance.now()})")
+        pictures, lags = self.watcher.read()
         seconds, cpu, ticks = (b - a for a, b in zip(self.before, self._counts(), strict=True))
-        lags = sorted(seen["lags"]) or [float("nan")]
+        lags = sorted(lags) or [float("nan")]
         return Figures(
-            pictures=1000 * seen["pictures"] / (seen["now"] - seen["started"]),
+            pictures=pictures,
             ticks=ticks / seconds,
             lag=statistics.median(lags),
             slow_lag=lags[int(0.95 * len(lags))],

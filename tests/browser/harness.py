@@ -50,10 +50,13 @@ def find_browser():
 
 
 @contextmanager
-def open_browser():
+def open_browser(*window):
+    """Chromium, which is shown on the screen only if it is given flags for its `window`."""
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--disable-quic"]
-        browser = playwright.chromium.launch(executable_path=find_browser(), args=flags)
+        flags = ["--disable-gpu", "--disable-quic", *window]
+        browser = playwright.chromium.launch(
+            executable_path=find_browser(), args=flags, headless=not window
+        )
         try:
             yield browser
         finally:
