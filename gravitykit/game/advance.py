@@ -64,7 +64,7 @@ def substep(bodies: list[Mover], pairs: list[Pair], world: World, dt: float) -> 
         dt = meetings.time_to_meet(first, second, dt)
 
     # Move. If that runs into anything, go only as far as that instead.
-    move, tried = world.stages.move, None
+    move, tried = world.move, None
     while dt and dt != tried:
         tried = dt
         for body in bodies:
@@ -82,7 +82,9 @@ def look(body: Mover, world: World, dt: float) -> float:
         position, radius, body.down, world.time, state.changed_tiles
     )
     body.contacts = touching(position, radius, body.solids) if body.solids else ()
-    return min(dt, lasts, state.timer if state.timer > 0 and body is world.player else dt)
+    if 0 < state.timer < lasts and body is world.player:
+        lasts = state.timer
+    return lasts if lasts < dt else dt
 
 
 def respond(body: Mover, world: World) -> None:

@@ -54,10 +54,11 @@ def feel_gravity(body: Mover, world: World, dt: float) -> float:
     """Set a body's gravity (m/s²), and give the part of `dt` (s) for which that will do."""
     gravity = world.game.gravity
     body.gravity, body.well = body.down * gravity, None
-    if not (world.level.zones and gravity and in_relative_zone(body, world.level)):
+    if not (world.terrain.has_wells and gravity and body.latched is None):
         return dt
     zones, speed = zones_at(body.position, world.level), body.velocity.length()
-    centres = {zone.towards for zone in zones}
+    if not any(centres := {zone.towards for zone in zones}):
+        return dt
     # A pull towards a point keeps turning, so go only a small part of the way round the orbit.
     size = min(math.dist(body.position, c) for c in centres if c) + speed * speed / (2 * gravity)
     dt = min(dt, travel_time(speed, gravity, min(max(size / 16, 1e-5), 0.2)))

@@ -27,36 +27,33 @@ def time_to_next_look(body: Mover, world: World, dt: float) -> float:
                 way, along, gaining = -way, -along, -gaining
             to_edge = contact.solid.shape.flat_ahead(*body.position, way) + 1e-7
             dt = min(dt, travel_time(along, gaining, to_edge))
-    return min(dt, travel_time(speed, body.acceleration.length(), min(distance, 0.4)))
+    allowed = travel_time(speed, body.acceleration.length(), distance if distance < 0.4 else 0.4)
+    return allowed if allowed < dt else dt  # `min` is slow, and this runs for every body
 
 
 def clear_time(body: Mover, world: World, dt: float) -> float:
     """How much of a move of `dt` (s) comes before a solid, a zone's edge, or a cell with a rule."""
-    start, radius, move, terrain = (
-        body.position,
-        body.actor.radius,
-        world.stages.move,
-        world.terrain,
-    )
-    if body.solids and overlapping(body.end[0], radius - SKIN, body.solids, dt):
-        return fly(start, body.velocity, body.acceleration, dt, radius, body.solids, move)[2]
+    start, radius, solids = body.position, body.actor.radius, body.solids
+    if solids and overlapping(body.end[0], radius - SKIN, solids, dt):
+        return fly(start, body.velocity, body.acceleration, dt, radius, solids, world.move)[2]
     triggers = body.triggers if body is world.player else ()
-    if not (triggers or terrain.shapes):
-        return dt
-    return time_to_cross(body, world, triggers, dt)
+    return time_to_cross(body, world, triggers, dt) if triggers or world.terrain.shapes else dt
 
 
 def time_to_cross(body: Mover, world: World, triggers: tuple[Cell, ...], dt: float) -> float:
-    start, zones_round = body.position, world.terrain.zones_round
-    zones = zones_round(start)
+    start, shapes = body.position, world.terrain.shapes
 
     def is_across(place: Vec) -> bool:
-        # Not twice running, or hovering between opposite zones would take endless substeps.
-        is_new = zones_round(place) != zones == zones_round(start - body.velocity * 1e-7)
-        return is_new or crosses_any(start, place, triggers)
+        for shape in shapes:
+            if shape.contains(place) != shape.contains(start):
+                # Not twice running, or hovering between opposite zones would take endless substeps.
+                before = start - body.velocity * 1e-7
+                if all(each.contains(before) == each.contains(start) for each in shapes):
+                    return True
+        return crosses_any(start, place, triggers) if triggers else False
 
     def has_crossed(moment: float) -> bool:
-        return is_across(world.stages.move(start, body.velocity, body.acceleration, moment)[0])
+        return is_across(world.move(start, body.velocity, body.acceleration, moment)[0])
 
     if is_across(body.end[0]) and has_crossed(dt * (1 - 1e-6)):  # or it only just gets there
         return bisect(has_crossed, dt)[1]

@@ -3,7 +3,7 @@
 import math
 
 from ..physics.collisions import CREEP, STILL, Contact
-from ..physics.vector import ZERO, Vec, quarter_turn
+from ..physics.vector import ZERO, Vec, new_tuple, quarter_turn
 from .bodies import PLAYER, Legs
 from .controls import Controls
 from .world import Mover, World
@@ -123,4 +123,4 @@ def remember(body: Mover) -> None:
 
 def start_coyote_time(body: Mover, time: float) -> None:
     legs = body.legs
-    body.legs = Legs(legs.jump_held, legs.jump_until, time + COYOTE_TIME, *legs[3:])
+    body.legs = new_tuple(Legs, (legs.jump_held, legs.jump_until, time + COYOTE_TIME, *legs[3:]))

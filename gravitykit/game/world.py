@@ -6,7 +6,8 @@ from operator import attrgetter
 from typing import Any
 
 from ..physics.collisions import Contact, Solid
-from ..physics.vector import ZERO, Vec
+from ..physics.motion import move, move_by_axis
+from ..physics.vector import ZERO, Vec, new_tuple
 from ..physics.zones import Zone
 from ..safety.mistakes import run_rule
 from ..terrain.cells import Cell
@@ -17,6 +18,7 @@ from .stages import Stages
 from .state import AnyGame, Player, State
 
 body_fields = attrgetter(*Body._fields)
+AT = {name: place for place, name in enumerate(State._fields)}
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +51,7 @@ class Mover:
 
 
 def as_body(mover: Mover) -> Body:
-    return Body._make(body_fields(mover))
+    return new_tuple(Body, body_fields(mover))
 
 
 class World:
@@ -59,6 +61,7 @@ class World:
         self.game, self.state, self.time, self.cell = game, state, state.time, state.cell
         self.level: Level = game.level
         self.stages: Stages = game.stages
+        self.move = move_by_axis if game.stages.move is move else game.stages.move
         self.terrain: Terrain = game._terrain
         self.player = Mover(
             PLAYER, -1, *state.player, state.down, state.latched, state.grounded, state.legs
@@ -67,17 +70,13 @@ class World:
 
     def snapshot(self) -> State:
         """The state of things now."""
-        player = self.player
-        return self.state._replace(
-            player=Player(player.position, player.velocity),
-            down=player.down,
-            latched=player.latched,
-            grounded=player.grounded,
-            legs=player.legs,
-            time=self.time,
-            cell=self.cell,
-            bodies=tuple(map(as_body, self.actors.values())),
-        )
+        player, fields = self.player, list(self.state)  # `_replace` takes three times as long
+        fields[AT["player"]] = new_tuple(Player, (player.position, player.velocity))
+        fields[AT["down"]], fields[AT["latched"]] = player.down, player.latched
+        fields[AT["grounded"]], fields[AT["legs"]] = player.grounded, player.legs
+        fields[AT["time"]], fields[AT["cell"]] = self.time, self.cell
+        fields[AT["bodies"]] = tuple(map(as_body, self.actors.values())) if self.actors else ()
+        return new_tuple(State, fields)
 
     def obey(self, owner: str, rule: Callable[..., State], *arguments: Any) -> None:
         """Run a rule on the state of things now, and go on from the state that it returns."""

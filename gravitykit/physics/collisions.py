@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from .shapes import Box, Circle, Polygon
-from .vector import ZERO, Vec
+from .vector import ZERO, Vec, new_tuple
 
 SKIN = 1e-8  # m: a smaller gap or overlap is just touching
 STILL = 1e-9  # m/s: a smaller speed is rounding error
@@ -31,7 +31,8 @@ class Contact(NamedTuple):
 
     def leaving_speed(self, velocity: Vec) -> float:
         """How fast (m/s) a ball draws away from this surface; negative as it arrives."""
-        return velocity.dot(self.normal) - self.solid.velocity.dot(self.normal)
+        speed, drift = velocity.dot(self.normal), self.solid.velocity
+        return speed if drift is ZERO else speed - drift.dot(self.normal)
 
     def swing(self, velocity: Vec) -> float:
         """The acceleration (m/s²) into the surface that following it would take: v²/r."""
@@ -39,18 +40,17 @@ class Contact(NamedTuple):
 
 
 def contact_with(solid: Solid, position: Vec, gap: float) -> Contact:
-    (x, y), shape = position, solid.shape
-    return Contact(gap, Vec(*shape.offset(x, y)).unit(), solid, shape.bend(x, y))
+    x, y, shape = position.x, position.y, solid.shape
+    normal = new_tuple(Vec, shape.offset(x, y)).unit()
+    return new_tuple(Contact, (gap, normal, solid, shape.bend(x, y)))
 
 
 def touching(position: Vec, radius: float, solids: Sequence[Solid]) -> list[Contact]:
     """The surfaces that a ball touches, the flat ones first."""
-    x, y = position
-    found = [
-        contact_with(solid, position, gap)
-        for solid in solids
-        if (gap := solid.shape.distance(x, y) - radius) <= SKIN
-    ]
+    x, y, found = position.x, position.y, []
+    for solid in solids:
+        if (gap := solid.shape.distance(x, y) - radius) <= SKIN:
+            found.append(contact_with(solid, position, gap))
     if len(found) < 2:
         return found
     # Beside a seam, the next tile's corner is the same floor again. Kept, it would be a bump.
@@ -65,12 +65,12 @@ def overlapping(
     position: Vec, radius: float, solids: Sequence[Solid], time: float = 0.0
 ) -> list[Solid]:
     """The solids within `radius` (m) of a position, once they have moved for `time` (s)."""
-    x, y = position
-    return [
-        solid
-        for solid in solids
-        if solid.shape.distance(x - solid.velocity.x * time, y - solid.velocity.y * time) < radius
-    ]
+    found = []
+    for solid in solids:
+        place = position if solid.velocity is ZERO else position - solid.velocity * time
+        if solid.shape.distance(place.x, place.y) < radius:
+            found.append(solid)
+    return found
 
 
 def travel_time(speed: float, acceleration: float, distance: float) -> float:
@@ -133,25 +133,26 @@ def rebound(
     return leaving if leaving > 0 and leaving * leaving >= 2 * pull * LOWEST_REBOUND else 0.0
 
 
+def is_allowed(vector: Vec, limits: Sequence[tuple[Vec, float]]) -> bool:
+    return all(vector.dot(normal) >= least - STILL for normal, least in limits)
+
+
 def keep_out(vector: Vec, limits: Sequence[tuple[Vec, float]]) -> Vec | None:
     """The velocity or acceleration nearest to `vector` that goes into no surface.
 
     Each limit is a normal and the least that must lie along it. None: the ball is being crushed.
     """
-
-    def is_allowed(candidate: Vec) -> bool:
-        return all(candidate.dot(normal) >= least - STILL for normal, least in limits)
-
-    pressed = [(normal, least) for normal, least in limits if vector.dot(normal) < least]
-    for normal, least in pressed:  # slide along one surface
-        candidate = vector + normal * (least - vector.dot(normal))
-        if len(limits) == 1 or is_allowed(candidate):
-            return candidate
-    if not pressed:
+    is_pressed = False
+    for normal, least in limits:  # slide along one surface
+        if (short := least - vector.dot(normal)) > 0:
+            is_pressed, candidate = True, vector + normal * short
+            if len(limits) == 1 or is_allowed(candidate, limits):
+                return candidate
+    if not is_pressed:
         return vector
     for (first, a), (second, b) in combinations(limits, 2):  # or stay in the corner of two
         if cross := first.x * second.y - first.y * second.x:
             candidate = Vec(a * second.y - b * first.y, b * first.x - a * second.x) / cross
-            if is_allowed(candidate) and candidate.length() < SQUEEZE_SPEED:
+            if is_allowed(candidate, limits) and candidate.length() < SQUEEZE_SPEED:
                 return candidate
     return None

@@ -52,7 +52,7 @@ class Circle:
     radius: float
 
     def contains(self, point: Vec) -> bool:
-        return self.distance(*point) <= 0
+        return math.hypot(point.x - self.x, point.y - self.y) <= self.radius
 
     def offset(self, x: float, y: float) -> tuple[float, float]:
         return x - self.x, y - self.y  # from the centre, which is the same direction
@@ -93,9 +93,9 @@ class Sector:
         return (self.end_angle - self.start_angle) % 360 or 360
 
     def contains(self, point: Vec) -> bool:
-        offset = point - Vec(self.x, self.y)
-        turned = (offset.angle() - self.start_angle) % 360
-        return offset.length() <= self.radius and turned <= self.sweep
+        x, y = point.x - self.x, point.y - self.y
+        is_near = math.hypot(x, y) <= self.radius
+        return is_near and (Vec(x, y).angle() - self.start_angle) % 360 <= self.sweep
 
 
 @dataclass(frozen=True, slots=True)

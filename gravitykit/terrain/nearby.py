@@ -34,6 +34,7 @@ class Terrain:
         self.placed = [Solid(planet, SOLID) for planet in level.planets]
         self.placed += [Solid(polygon, tile) for polygon, tile in level.solids]
         self.shapes = [zone.shape for zone in level.zones + level.flip_assists]
+        self.has_wells = any(zone.towards for zone in level.zones)  # which pull towards a point
         # Looking twice in the thinnest flip-assist means that none is ever skipped.
         boxes = [zone.shape for zone in level.flip_assists if isinstance(zone.shape, Box)]
         self.look_distance = min([0.2, *(min(box.width, box.height) / 2 for box in boxes)])  # m
@@ -88,13 +89,11 @@ class Terrain:
 
     def solid_at(self, point: Vec, time: float, changed: Mapping[Cell, str]) -> Tile | None:
         solids, ledges, slides, _ = self.near(cell_of(point), 0.4, changed, True)
-        solids += tuple(Solid(Box(*cell, 1, 1), tile) for cell, tile in ledges)
-        solids += tuple(slide.at(time)[0] for slide in slides)
+        for cell, tile in ledges:
+            solids += (Solid(Box(*cell, 1, 1), tile),)
+        for slide in slides:
+            solids += (slide.at(time)[0],)
         return next((solid.material for solid in solids if solid.shape.contains(point)), None)
-
-    def zones_round(self, position: Vec) -> list[bool]:
-        """Whether a position is inside each zone and flip-assist."""
-        return [shape.contains(position) for shape in self.shapes]
 
 
 def stands_alone(tile: Tile) -> bool:
