@@ -6,12 +6,14 @@ from zipfile import ZipFile
 
 import pytest
 from classroom import HALF_SPEED, as_bytes, examine_here, filled, read_csv, saved, write_zip
+from nbformat import read as read_notebook
 
 from gravitykit.school.course.copies import course_folder
 from gravitykit.school.course.site.teachers import build
 from gravitykit.school.course.site.teachers.office import Office
 from gravitykit.school.grading import lessons
 from gravitykit.school.grading.hack import Hack, shipped
+from gravitykit.school.grading.handout import with_name_cell
 
 ADA, BO = "sampleada_1_1_work.ipynb", "samplebo_2_2_work.ipynb"
 CLASS = {ADA: filled(why="Squares."), BO: filled(HALF_SPEED, why="Halves.")}
@@ -79,6 +81,15 @@ def test_a_zip_of_late_work_alone_keeps_everyone_else_even_after_a_restart(page)
     again = Page(page.folder)
     again.drop({"submissions.zip": {"samplecy_3_3_work.ipynb": filled(name="Cy Sample")}})
     assert again.typed() == {ADA: "2", BO: "", "samplecy_3_3_work.ipynb": ""}
+
+
+def test_a_students_notebook_dropped_alone_is_graded_even_with_a_teachers_markers_in_it(page):
+    answer = f"### BEGIN SOLUTION\n{HALF_SPEED}\n### END SOLUTION"
+    view = page.drop({"late.ipynb": filled(answer, name="Bo Sample")})
+    assert [row["file"] for row in view["report"]["rows"]] == ["late.ipynb"]
+    assert page.office.hacks.own == {}
+    page.drop({"mine.ipynb": with_name_cell(read_notebook(shipped()["bounce-half"], 4))})
+    assert list(page.office.hacks.own) == ["mine.ipynb"]
 
 
 def test_work_on_another_hack_becomes_another_class(page):

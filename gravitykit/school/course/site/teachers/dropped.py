@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gravitykit.files.text import read_bytes, read_text
 from gravitykit.school.grading.gradebook import LARGEST_GRADEBOOK
+from gravitykit.school.grading.handout import NAME_CELL
 from gravitykit.school.grading.lessons import lesson_in
 from gravitykit.school.grading.notebook import read_cells, title_of
 from gravitykit.school.grading.sheet import read_sheet
@@ -17,6 +18,8 @@ from gravitykit.school.grading.submissions import LARGEST_FILE, Submission
 LESSONS = "lessons"  # in place of a hack's name, for the progress grid
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 ENOUGH_TO_TELL = 40  # notebooks
+# A handout's name cell, with a name between its quotes.
+SIGNED = re.compile(r"NAME *= *\W*\w[^#]{0,200}" + re.escape(NAME_CELL[NAME_CELL.index("#") :]))
 
 
 class Dropped(NamedTuple):
@@ -34,7 +37,7 @@ def sort_out(folder: Path) -> Dropped:
     top = sorted(path for path in folder.iterdir() if path.is_file())
     notebooks = [path for path in top if path.suffix.lower() == ".ipynb"]
     # One among many is a student who has found the answers, and must not become the hack.
-    hacks = [path for path in notebooks if len(notebooks) == 1 and has_answers(path)]
+    hacks = [path for path in notebooks if len(notebooks) == 1 and is_teachers(path)]
     tables = [path for path in top if path.suffix.lower() in TABLES]
     sheets = [path for path in tables if is_sheet(path)]
     zips = [path for path in top if path.suffix.lower() == ".zip"]
@@ -44,9 +47,11 @@ def sort_out(folder: Path) -> Dropped:
     return Dropped(hacks, sheets, [each for each in tables if each not in sheets], download, loose)
 
 
-def has_answers(path: Path) -> bool:
+def is_teachers(path: Path) -> bool:
+    """Has it a hack's markers? A handout with a name filled in is a student's, even with them."""
     with suppress(ValueError, OSError):
-        return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", read_text(path, LARGEST_FILE)))
+        text = read_text(path, LARGEST_FILE)
+        return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text)) and not SIGNED.search(text)
     return False
 
 
