@@ -68,6 +68,13 @@ class Grid:
     def _tile_now(self, cell: Cell, changed: Mapping[Cell, str]) -> Tile:
         return self.legend[changed[cell]] if cell in changed else self.tile_at(cell)
 
+    def _with_whole_slopes(self, changed: Mapping[Cell, str]) -> Mapping[Cell, str]:
+        """These changes, and the rest of any slope that they break: a slope is one triangle."""
+        broken = {self.slopes[cell] for cell in changed if cell in self.slopes}
+        if not broken:
+            return changed
+        return {cell: "." for cell, shape in self.slopes.items() if shape in broken} | dict(changed)
+
     def cells(self, name: str) -> list[Cell]:
         """Where the tiles with this name are."""
         return self._cells(self._characters(lambda tile: tile.name == name))

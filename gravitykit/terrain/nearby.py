@@ -50,6 +50,7 @@ class Terrain:
     ) -> Nearby:
         level, centre, reach = self.level, centre_of(cell), math.ceil(radius + 0.4)
         check_changed_tiles(changed, self.changeable)
+        changed = level._with_whole_slopes(changed)
         xs, ys = (range(middle - reach, middle + reach + 1) for middle in cell)
         floors = (
             [[(x, y) for x in xs] for y in ys] if upright else [[(x, y) for y in ys] for x in xs]

@@ -50,6 +50,16 @@ def test_memory_is_frozen_or_refused_with_the_fix():
         state.remember(grid=np.zeros(2))
 
 
+@pytest.mark.parametrize("x", [1, 2, 3])
+def test_changing_one_cell_of_a_slope_removes_all_of_it(x):
+    game = game_of("P///#.\n######")
+    start, inside = game.start(), [Vec(n + 0.9, 1.1) for n in (1, 2, 3)]
+    assert all(game.solid_at(point, start) for point in inside)
+    changed = start.with_tile((x, 1), ".")
+    assert not any(game.solid_at(point, changed) for point in inside)
+    assert run(game, 1, RIGHT, changed)[-1].player.position == approx((3.6, 1.4))
+
+
 def test_a_changed_tile_is_real_and_is_undone_by_going_back():
     game = game_of(FLOOR)
     start = game.start()

@@ -65,6 +65,12 @@ def test_a_changed_tile_looks_as_if_the_map_had_it(x, character):
     assert (seen(level, changed) != seen(level)).any()
 
 
+def test_a_slope_with_one_cell_changed_is_gone_from_every_chunk():
+    level = Level.parse("P.//////////#\n#############")
+    changed = Game(level).start().with_tile((2, 1), "~")
+    assert (seen(level, changed) == seen(Level.parse("P.~.........#\n#############"))).all()
+
+
 @pytest.mark.parametrize("corners", ["[2, 1], [10, 1], [10, 3]", "[10, 3], [10, 1], [2, 1]"])
 def test_a_polygon_fills_just_its_shape_and_looks_like_the_same_slopes(corners):
     floor = "............\n.P..........\n............\n############"

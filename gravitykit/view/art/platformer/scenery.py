@@ -8,7 +8,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 from gravitykit.game.gravity import find_down
@@ -58,11 +58,12 @@ class Scenery:
         self._regions = list(regions_of(level))
         self._tracks = [(slide.track, slide) for slide in level.slides]
         self._chunk = lru_cache(maxsize=128)(self._make_chunk)
+        self._changes = lru_cache(maxsize=8)(partial(_changes_by_chunk, level))
         self._field = lru_cache(maxsize=64)(self._make_field)
 
     def stamps(self, camera: Camera, state: State, clock: float) -> tuple[list[Stamp], list[Prop]]:
         """All that the camera sees, animated by `clock` (s), and apart from that the exits."""
-        ledge_angle, changes = _ledge_angle(state), _changes_by_chunk(state.changed_tiles)
+        ledge_angle, changes = _ledge_angle(state), self._changes(state.changed_tiles)
         stamps, lively, exits = [], [], []
         for middle in _chunks_in_view(camera):
             sprite, found = self._chunk(middle, camera.unit, ledge_angle, changes.get(middle))
@@ -95,7 +96,7 @@ class Scenery:
         if not near:
             return None
         middle = near[round(clock / TICK) % len(near)]
-        changes = _changes_by_chunk(state.changed_tiles).get(middle)
+        changes = self._changes(state.changed_tiles).get(middle)
         sprite, _ = self._chunk(middle, camera.unit, _ledge_angle(state), changes)
         return _seamless(camera, sprite, middle) if sprite else None
 
@@ -223,11 +224,10 @@ def _draw_chunk(
             pen.stamp(*piece)
 
 
-@lru_cache(maxsize=8)
-def _changes_by_chunk(changed: Mapping[Cell, str]) -> dict[Vec, Changes]:
+def _changes_by_chunk(level: Level, changed: Mapping[Cell, str]) -> dict[Vec, Changes]:
     """The changed tiles in or beside each chunk, so that only those chunks are painted again."""
     found = defaultdict(set)
-    for (x, y), character in changed.items():
+    for (x, y), character in level._with_whole_slopes(changed).items():
         for u, v in product((-1, 1), repeat=2):
             middle = Vec((x + u) // CHUNK + 0.5, (y + v) // CHUNK + 0.5) * CHUNK
             found[middle].add(((x, y), character))
