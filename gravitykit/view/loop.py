@@ -32,7 +32,8 @@ def loop(
     draw   `draw(canvas, state)` paints on a cleared ipycanvas Canvas of 640 by 360 pixels, y down
     keys   other keys for the controls, as in `keys={"jump": "z"}`
 
-    What it returns has `.state`, the state now.
+    If the state has `events`, such as ["jump"], they are heard. A `status` of "won" gives a shared
+    page its best time. What `loop` returns has `.state`, the state now.
     """
     for name, function in (("step", step), ("draw", draw)):
         if not callable(function):
@@ -42,7 +43,7 @@ def loop(
             )
     if not in_notebook():
         recorder = recorded_canvas.Canvas(width=WIDTH, height=HEIGHT)
-        return hosted(Runner(Looping(state, step, draw, recorder), keys))
+        return hosted(Runner(Looping(state, step, draw, recorder, sound=True), keys))
 
     from ipycanvas import Canvas
 

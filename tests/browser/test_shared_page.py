@@ -102,16 +102,19 @@ sprite = Canvas(width=8, height=8)
 sprite.draw_image(Image.from_file("blue.png"), 0, 0)
 move = mine("move")
 
-def step(x, controls, dt):
-    return x / 0 if controls.left else move(x) if controls.right else x
+def step(state, controls, dt):
+    x = state["x"]
+    if controls.left:
+        return x / 0
+    return {"x": move(x), "events": ["won"], "status": "won"} if controls.right else state
 
-def draw(canvas, x):
+def draw(canvas, state):
     canvas.fill_style = "lime"
     canvas.fill_rect(0, 0, 640, 360)
-    if x == "moved":
+    if state["x"] == "moved":
         canvas.draw_image(sprite, 0, 0, 64, 64)
 
-loop(1, step, draw)
+loop({"x": 1}, step, draw)
 """
 
 
@@ -131,6 +134,8 @@ def test_a_loop_runs_on_my_engine_in_another_sites_sandboxed_frame(browser, pyod
         inside.click(".gravitykit-picture")
         page.keyboard.down("ArrowRight")
         inside.wait_for_function(shows, arg=[canvas, "0,0,255,255"])
+        expect(inside.locator("#best")).to_contain_text("New best")
+        assert inside.evaluate("notes") == 1
         page.keyboard.down("ArrowLeft")
         expect(inside.locator(".gravitykit-console")).to_contain_text("return x / 0")
 

@@ -91,6 +91,26 @@ def test_a_loops_state_can_be_set_from_another_cell():
     assert run.state == 11
 
 
+@pytest.mark.parametrize("kind", [dict, SimpleNamespace])
+def test_a_loops_state_gives_it_sounds_and_a_winning_time(kind):
+    script = iter([[], ["jump"], ["jump"], ["jump", "land", 3], None] + [[]] * 99)
+    count = iter(range(1, 999))
+
+    def step(state, controls, dt):
+        return kind(events=next(script), status="won" if next(count) >= 30 else "playing")
+
+    game = loop(kind(), step, nothing)
+    assert "switches" not in facts(game)
+    assert [game._runner.run.tick(set()) for _ in range(5)] == [(), ("jump",), (), ("land",), ()]
+    tell(game, "switch", name="sound", on=True)
+    assert [(each["name"], each["on"]) for each in facts(game)["switches"]] == [("sound", True)]
+    assert facts(game)["finished"] is None
+    tick(game, 50)
+    assert facts(game)["finished"] == {"seconds": pytest.approx(0.5), "fair": True}
+    tell(game, "restart")
+    assert facts(game)["finished"] is None
+
+
 def test_prints_are_bounded():
     run = loop(0, lambda n, *_: print(n, "x" * 50) or n + 1, nothing)
     tick(run, 1000)

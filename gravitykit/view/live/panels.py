@@ -22,6 +22,11 @@ SWITCHES = {  # the label and the tooltip of each
 }
 
 
+def switch(name: str, on: bool, under_game: bool = True) -> Message:
+    label, tip = SWITCHES[name]
+    return {"name": name, "label": label, "tip": tip, "on": on, "main": under_game}
+
+
 def switches(game: Any, options: Options, others: Mapping[str, bool]) -> list[Message]:
     """The buttons that stay down. Each is under the game, or else under the graphs."""
     platformer = isinstance(game, Game)
@@ -32,8 +37,8 @@ def switches(game: Any, options: Options, others: Mapping[str, bool]) -> list[Me
         under_game.add("zones")
     on = vars(options) | dict(others)
     return [
-        {"name": name, "label": label, "tip": tip, "on": on[name], "main": name in under_game}
-        for name, (label, tip) in SWITCHES.items()
+        switch(name, on[name], name in under_game)
+        for name in SWITCHES
         if platformer or name not in ("momentum", "forces", "zones", "turning_camera")
     ]
 

@@ -53,7 +53,7 @@ function buttonRow({ main, side, player, game, send, alone }) {
     wayOut: (label) => Object.assign(leave, { textContent: label, hidden: !label }),
     running: (running) => (pause.textContent = running ? "Pause" : "Play"),
     switches(switches) {
-      gif.hidden = alone;
+      gif.hidden = alone || !switches.some(({ name }) => name === "graphs"); // A loop is not recorded.
       for (const button of Object.values(buttons)) button.hidden = true;
       for (const { name, label, tip, on, main } of switches) {
         const flip = () => send({ type: "switch", name, on: button.getAttribute("aria-pressed") !== "true" });
