@@ -12,6 +12,7 @@ class PlainHost(SimpleHTTPRequestHandler):
     """Sends files, quietly and with no special headers."""
 
     protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True  # or each small file waits 40 ms behind its own headers
     # Windows takes these from its registry, where they are often wrong or missing.
     extensions_map = {
         ".css": "text/css",
