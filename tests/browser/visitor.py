@@ -17,6 +17,8 @@ STORED = """async ([root, path]) => {
     return file && new TextDecoder().decode(work.bytesOf(file));
 }"""
 
+SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', {value: true})"
+
 PRINTED = f"""async (code) => {{
     const request = {PANEL}.sessionContext.session.kernel.requestExecute({{code}});
     let printed = "";
@@ -27,12 +29,17 @@ PRINTED = f"""async (code) => {{
 
 
 class Visitor:
-    """One browser profile, whose tabs share their storage. `options` go to `new_context`."""
+    """One browser profile, whose tabs share their storage. `options` go to `new_context`.
 
-    def __init__(self, browser, root, **options):
+    One that `saves_data` is spared fetching the whole site for offline use, which is slow.
+    """
+
+    def __init__(self, browser, root, saves_data=False, **options):
         self.root = root
         self.context = browser.new_context(**{"viewport": CHROMEBOOK, **options})
         self.context.set_default_timeout(PATIENCE * 1000)
+        if saves_data:
+            self.context.add_init_script(SAVE_DATA)
         self.requests = []
         self.context.on("request", lambda request: self.requests.append(request.url))
 

@@ -36,5 +36,5 @@ def root(site):
 
 @pytest.fixture
 def visitor(browser, root):
-    with Visitor(browser, root) as visitor:
+    with Visitor(browser, root, saves_data=True) as visitor:
         yield visitor

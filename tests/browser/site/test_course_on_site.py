@@ -36,7 +36,7 @@ def site(make_site, pyodide):
 
 @pytest.fixture(scope="module")
 def student(browser, root):
-    with Visitor(browser, root, reduced_motion="reduce") as student:
+    with Visitor(browser, root, saves_data=True, reduced_motion="reduce") as student:
         yield student
         hosts = {urlsplit(url).netloc for url in student.requests if url.startswith("http")}
         assert hosts == {urlsplit(root).netloc}

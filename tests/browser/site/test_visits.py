@@ -1,5 +1,7 @@
 """A first and a second visit, with Python from a second host in place of Pyodide's own."""
 
+from urllib.parse import urlsplit
+
 from browser.harness import expect
 from browser.pyodide_source import PublicHost
 from browser.visitor import SiteNotebook, Visitor, counting_host, total_size
@@ -42,6 +44,8 @@ def test_an_early_key_press_a_small_download_and_a_second_visit_offline(
                 assert sent == []
                 page.keyboard.press("p")
                 page.locator("#offline").wait_for(timeout=240_000)
+                hosts = {urlsplit(each).netloc for each in visitor.requests if each[:4] == "http"}
+                assert hosts == {urlsplit(url).netloc, urlsplit(python_url).netloc}
                 sent.clear()
                 visitor.front_page(page)
                 page.get_by_role("link", name="Carry on: 0. Start here").click()

@@ -167,7 +167,7 @@ def test_all_work_goes_to_another_browser_and_nothing_newer_is_overwritten(
     tuesday = download(page, page.get_by_role("button", name="Download all my work"))
     tuesday.save_as(tmp_path / "tuesday.zip")
 
-    with Visitor(browser, root) as wiped:
+    with Visitor(browser, root, saves_data=True) as wiped:
         page = wiped.front_page()
         whole = (tmp_path / "monday.zip").read_bytes()
         for damaged in (b"", whole[:-40], whole[:200] + b"oops" + whole[204:]):
