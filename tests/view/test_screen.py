@@ -32,6 +32,7 @@ def new_in_each_frame(level, painted, held):
         painted.clear()
         game._runner.advance(1)
         game._runner.refresh()
+        game._runner.run.screen.paint_ahead()
         counts.append(len(painted))
     return counts
 

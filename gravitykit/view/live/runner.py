@@ -85,6 +85,7 @@ class Runner:
                     self.refresh(**ping)
                 else:
                     self._post(ping)
+                self.attempt(self.run.screen.paint_ahead)  # now that the picture is on its way
             await asyncio.sleep(clock.rest(perf_counter()))
         if not self.console.error:
             self._draw()  # The last picture may have been dropped.

@@ -62,6 +62,7 @@ class Screen:
         self._last: tuple[list[Row], str, str] = [], "", ""
         self._waiting = {"afresh": self.ratio, "canvases": self._waiting.get("canvases", [])}
         self._buffers: list[bytes] = []
+        self._coming: Stamp | None = None
 
     def take(self) -> tuple[dict[str, Any], list[bytes]]:
         """The message that brings the browser up to date, and the PNGs of its new sprites."""
@@ -72,10 +73,11 @@ class Screen:
     def show(self, scene: Scene | None, canvas: Canvas | None = None) -> None:
         """Add a picture: a scene, and on top of it what has been drawn on a canvas."""
         self._pictures += 1
+        painted_before = len(self._buffers)
         calls = self._calls(canvas) if canvas else ""
         rows = [self._row(stamp) for stamp in scene.stamps if stamp.visible] if scene else []
-        if scene and scene.coming and not self._buffers:  # in a frame with nothing else to paint
-            self._row(scene.coming)
+        # Only in a frame that had nothing else to paint.
+        self._coming = scene.coming if scene and len(self._buffers) == painted_before else None
         background = scene.background if scene else "#ffffff"
         if (rows, background, calls) == self._last and not self._waiting.get("canvases"):
             return
@@ -89,6 +91,12 @@ class Screen:
         self._add("pictures", picture)
         if len(self._kept) > MOST_SPRITES or self._pixels > MOST_PIXELS:
             picture["forget"] = self._forget_some()
+
+    def paint_ahead(self) -> None:
+        """Get ready what the last scene said was coming. It goes with the next message."""
+        if self._coming:
+            self._row(self._coming)
+        self._coming = None
 
     def _forget_some(self) -> list[int]:
         """Drop the older half of the sprites that this picture does not use."""

@@ -37,7 +37,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     {
       bindings: (bindings) => (input.bindings = bindings),
       actions: (actions) => addActionButtons((input.actions = actions)),
-      news: (words) => (news.textContent = words),
+      news: (words) => setText(news, words),
       banner(words) {
         banner.textContent = words;
         player.classList.toggle("gravitykit-waiting", Boolean(words));

@@ -13,6 +13,11 @@ function add(parent, tag, className = "", text = "") {
   return parent.appendChild(child);
 }
 
+// Words that change during play keep their node: a new one makes the browser restyle the notebook.
+function setText(element, text) {
+  (element.firstChild ?? element.appendChild(new Text())).data = text;
+}
+
 // Everything that is down, by its source: a key, a finger or a gamepad button.
 class Input {
   constructor(send) {

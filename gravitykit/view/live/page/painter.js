@@ -56,7 +56,7 @@ class Painter {
     // Pictures then go straight to the screen, and the browser does not go over the whole page.
     this.canvas = canvas.transferControlToOffscreen?.() ?? canvas;
     this.pen = this.canvas.getContext("2d", { alpha: false });
-    this.sprites = new Map();
+    this.sprites = new Map(); // each {unpacking}, and with its {image} once a picture has used it
     this.sources = new Map(); // other canvases, that a student's calls copy from
     this.last = { stamps: [] };
     this.pacer = new Pacer((picture) => this.show(picture), (picture) => this.release(picture));
@@ -65,22 +65,19 @@ class Painter {
   }
 
   receive(message, buffers) {
-    const unpacking = buffers.map((png) => createImageBitmap(new Blob([png])));
-    this.ready = this.ready
-      .then(async () => this.take(message, await Promise.all(unpacking)))
-      .catch(this.complain);
+    const arrivals = buffers.map((png) => ({ unpacking: createImageBitmap(new Blob([png])) }));
+    this.ready = this.ready.then(() => this.take(message, arrivals)).catch(this.complain);
   }
 
-  async take({ afresh, sprites = [], files = [], canvases = [], pictures = [] }, images) {
+  async take({ afresh, sprites = [], files = [], canvases = [], pictures = [] }, arrivals) {
     if (afresh) {
       this.ratio = afresh;
       this.last = { stamps: [] };
       this.pacer.waiting = this.pacer.waiting.filter(({ stamps }) => !stamps.length);
-      this.sprites.forEach((image) => image.close());
-      this.sprites.clear();
+      this.release({ forget: [...this.sprites.keys()] });
     }
     if (!this.ratio) return; // These are for another view of the game. Our own are on their way.
-    sprites.forEach((number, place) => this.sprites.set(number, images[place]));
+    sprites.forEach((number, place) => this.sprites.set(number, arrivals[place]));
     for (const [number, base64] of files) {
       const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
       this.sources.set(number, await createImageBitmap(new Blob([bytes])));
@@ -94,6 +91,8 @@ class Painter {
         if (!this.sources.has(id)) this.sources.set(id, await this.findWidget?.(id));
       }
       const stamps = picture.stamps.map((row) => (row.length ? row : this.last.stamps[row]));
+      // A picture waits only for its own sprites, and not for scenery that was sent ahead.
+      for (const sprite of stamps.map(([number]) => this.sprites.get(number))) sprite.image ??= await sprite.unpacking;
       this.last = { background: this.last.background, ...picture, stamps };
       this.pacer.add(this.last);
     }
@@ -143,7 +142,7 @@ class Painter {
     pen.fillRect(0, 0, canvas.width, canvas.height);
     if (image) pen.drawImage(image, 0, 0);
     for (const row of stamps) {
-      const sprite = this.sprites.get(row[0]);
+      const sprite = this.sprites.get(row[0]).image;
       pen.globalAlpha = row.length % 2 ? 1 : row.at(-1);
       if (row.length < 7) {
         pen.drawImage(sprite, row[1], row[2]);
@@ -160,7 +159,7 @@ class Painter {
 
   release({ forget = [] }) {
     for (const number of forget) {
-      this.sprites.get(number)?.close();
+      this.sprites.get(number)?.unpacking.then((image) => image.close());
       this.sprites.delete(number);
     }
   }

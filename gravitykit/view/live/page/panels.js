@@ -87,7 +87,7 @@ function consolePanel({ main }) {
   error.setAttribute("role", "alert");
   return {
     error: (text) => (error.textContent = text),
-    printed: (text) => (printed.textContent = text),
+    printed: (text) => setText(printed, text),
   };
 }
 
