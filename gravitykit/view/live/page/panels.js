@@ -125,6 +125,22 @@ function slidersPanel({ main, player, send, alone }) {
   };
 }
 
+// Make the nodes inside `shown` like those inside `wanted`, keeping all that can be: see setText.
+// In the graphs, elements of one kind all have the same attributes.
+function copyInto(shown, wanted) {
+  const [olds, news] = [[...shown.childNodes], [...wanted.childNodes]];
+  for (const old of olds.splice(news.length)) old.remove();
+  news.forEach((fresh, place) => {
+    const old = olds[place];
+    if (!old) return shown.append(fresh);
+    if (old.isEqualNode(fresh)) return;
+    if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
+    if (old instanceof Text) return void (old.data = fresh.data);
+    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    copyInto(old, fresh);
+  });
+}
+
 function graphsPanel({ side, player, send, alone }) {
   const picture = add(side, "div");
   const rewind = addSlider(side, "Rewind", 1000, (at) => send({ type: "rewind", fraction: at / 1000 }));
@@ -132,7 +148,7 @@ function graphsPanel({ side, player, send, alone }) {
     graphs(facts) {
       player.classList.toggle("gravitykit-with-graphs", Boolean(facts) && !alone);
       if (!facts) return;
-      picture.innerHTML = facts.svg;
+      copyInto(picture, Object.assign(document.createElement("div"), { innerHTML: facts.svg }));
       if (facts.atEnd && !rewind.isHeld()) rewind.value = 1000;
     },
   };
