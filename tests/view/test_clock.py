@@ -73,6 +73,15 @@ def test_a_slow_browser_gets_about_what_it_can_draw_and_lag_does_not_pile_up(del
     assert max(lags[len(lags) // 4 :]) < 0.4
 
 
+def test_one_slow_answer_costs_no_pictures_but_a_second_does():
+    link = Link()
+    watch(0, 0.005, link)
+    link.answered(100, 100.5)
+    assert link.share == 1
+    link.answered(101, 101.5)
+    assert link.share < 1
+
+
 @pytest.mark.parametrize("grain", [0.001, 0.015625])
 @pytest.mark.parametrize("work", [0.002, 0.006])
 def test_a_coarse_timer_still_gives_a_picture_for_every_tick(monkeypatch, grain, work):

@@ -13,6 +13,7 @@ PING_EVERY = 0.25
 LAG_ALLOWED = 0.08  # on top of the quickest recent round trip
 SILENCE = 1.0  # with no answer for this long, nobody is there
 FEWEST_PICTURES = 4  # a second
+HICCUPS_APART = 4  # quick answers, after which one slow answer is a hiccup and not a pile-up
 QUICK_ANSWERS = 40  # in a row, before a browser that was slow counts as quick again
 
 
@@ -70,8 +71,9 @@ class Link:
             self.unanswered.popleft()
         self.trips.append(now - sent)
         if now - sent > min(self.trips) + LAG_ALLOWED:
+            if self.quick_answers < HICCUPS_APART:
+                self.share = max(self.share * 0.7, FEWEST_PICTURES * TICK)
             self.quick_answers = 0
-            self.share = max(self.share * 0.7, FEWEST_PICTURES * TICK)
         else:
             self.quick_answers += 1
             self.share = min(self.share * 1.1, 1.0)
