@@ -159,6 +159,19 @@ def test_rewind_moves_the_game_and_the_graph_together(notebook, start, server):
         assert gif.n_frames > 1
 
 
+def test_graphs_that_are_updated_in_place_are_what_the_runner_sent(notebook, start):
+    start("play(ROOM, graphs=True)")
+    graphs = notebook.page.locator(".gravitykit-graphs").element_handle()
+    with notebook.holding("ArrowRight"), notebook.holding("Space"):
+        notebook.wait_until("run.state.time > 2.5")  # by when both axes have new marks
+    notebook.page.keyboard.press("p")
+    assert is_stopped(notebook)
+    sent = notebook.ask("run._runner.facts()['graphs']['svg']")
+    is_equal = """(graphs, svg) => graphs.isConnected &&
+        graphs.isEqualNode(document.createRange().createContextualFragment(svg).firstChild)"""
+    notebook.wait_until(lambda: graphs.evaluate(is_equal, sent))
+
+
 def test_one_key_runs_round_a_planet_under_a_turning_camera(notebook, start):
     moon = """Level.from_toml('''
     map = "....P....\\\\n.........\\\\n.........\\\\n.........\\\\n........."

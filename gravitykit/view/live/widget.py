@@ -3,6 +3,7 @@
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -21,10 +22,12 @@ class GameWidget(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
     _esm = page.script("notebook.js")
     _css = page.style()
     _canvas = traitlets.Any().tag(sync=True, **widget_serialization)
+    _comm_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, runner: Runner, canvas: Widget | None = None) -> None:
         self._runner = runner
-        super().__init__(_canvas=canvas)
+        comm_id = uuid4().hex
+        super().__init__(model_id=comm_id, _comm_id=comm_id, _canvas=canvas)
         runner.send = self.send
         self.on_msg(self._hear)
 

@@ -118,6 +118,34 @@ def test_the_first_level_is_won_by_keys_with_sound_and_the_record_is_kept(studen
     assert progress["records"]["levels/A"]["seconds"] > 0
 
 
+def test_two_views_of_a_game_open_and_close_their_panels(notebook, run):
+    run("from gravitykit import play\ngame = play('first-steps')\ndisplay(game)", "game")
+    expect(notebook.page.locator(".gravitykit-painted")).to_have_count(2)
+    for button, panel in [("Graphs", ".gravitykit-graphs"), ("Sliders", ".gravitykit-sliders")]:
+        for shown in (2, 0):
+            notebook.page.get_by_role("button", name=button, exact=True).last.click()
+            expect(notebook.page.locator(f"{panel}:visible")).to_have_count(shown)
+
+
+def test_a_games_pictures_skip_jupyters_queue(notebook, run):
+    notebook.page.evaluate(f"""() => {{
+        window.queued = [];
+        const {{kernel}} = {PANEL}.sessionContext.session;
+        kernel.iopubMessage.connect((_, {{content}}) => queued.push(content.data?.method));
+    }}""")
+    run("from gravitykit import play\nplay('first-steps')")
+    expect(notebook.page.locator(".gravitykit-painted")).to_have_count(1)
+    queued = notebook.page.evaluate("queued")
+    assert queued and "custom" not in queued
+
+
+def test_a_widget_hears_a_value_of_none(notebook, run):
+    output = run("from ipywidgets import RadioButtons\nchoice = RadioButtons(options='ab')\nchoice")
+    expect(output.locator(":checked")).to_have_count(1)
+    notebook.ask("setattr(choice, 'value', None)")
+    expect(output.locator(":checked")).to_have_count(0)
+
+
 def test_a_painted_level_its_gif_and_a_kept_function_reach_the_zip(student, notebook, run):
     run("from gravitykit import edit\nedit('......\\nP....E\\n######')")
     status = notebook.page.locator(".gravitykit-editor .status")

@@ -38,6 +38,14 @@ function followCanvas(canvas, { painter, input }, model, signal) {
   }
 }
 
+// On the site, a message is offered as an event before it goes to Jupyter: see the site's kernel.js.
+function takeShortcut(commId, receive, signal) {
+  addEventListener(`gravitykit-${commId}`, (event) => {
+    event.preventDefault();
+    receive(...event.detail);
+  }, { signal });
+}
+
 // On a tablet, JupyterLab's side bar leaves a game too small to read. The first game closes it,
 // as a tap on its tab would; another tap brings it back.
 function makeRoom() {
@@ -56,7 +64,9 @@ async function render({ model, el, signal }) {
   const findWidget = async (id) => (await findModel(id)).canvas;
   const receive = mountGame(el, { send: (message) => model.send(message), signal, findWidget });
   model.on("msg:custom", receive);
+  // A loop's pings must wait in Jupyter's queue with its pictures. Other games can skip it.
   if (canvas) followCanvas(canvas, receive, model, signal);
+  else takeShortcut(model.get("_comm_id"), receive, signal);
 }
 
 export default { render };

@@ -19,6 +19,9 @@ const WORKER = new URL("kernel-worker.js", import.meta.url).href;
 // On the rare host that isolates its pages, JupyterLite would talk to the worker in another way.
 Object.defineProperty(window, "crossOriginIsolated", { value: false });
 
+// Python's None arrives as undefined, which Jupyter would leave out of a message.
+const withNulls = (content) => JSON.parse(JSON.stringify(content, (_, value) => value ?? null));
+
 let browsingContextId;
 let earlyWorker;
 
@@ -64,6 +67,13 @@ export function kernelPlugin(lite, { PyodideKernel }) {
       const worker = earlyWorker ?? newWorker();
       earlyWorker = undefined;
       return worker;
+    }
+
+    handleComm(type, content, metadata, buffers, parentHeader) {
+      // A game takes its messages straight from here, which spares a slow laptop Jupyter's queue.
+      const event = new CustomEvent(`gravitykit-${content.comm_id}`, { cancelable: true, detail: [content.data?.content, buffers] });
+      if (content.data?.method === "custom" && !dispatchEvent(event)) return;
+      super.handleComm(type, withNulls(content), metadata, buffers, parentHeader);
     }
 
     async executeRequest(request) {
