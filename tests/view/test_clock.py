@@ -127,3 +127,17 @@ def test_a_slow_browser_and_a_hub_get_two_ticks_a_message(monkeypatch):
     assert link.ticks_a_message == 2
     monkeypatch.setenv("JUPYTERHUB_USER", "made-up")
     assert Link().ticks_a_message == 2
+
+
+def test_a_hub_pings_less_often_only_while_the_browser_keeps_up(monkeypatch):
+    def pings(link, start, **kind):
+        return sum(link.ping_due(start + tick / 64, **kind) for tick in range(640))
+
+    assert pings(Link(), 0, can_skip=True) == 40
+    monkeypatch.setenv("JUPYTERHUB_USER", "made-up")
+    assert pings(Link(), 0) == 40
+    link = Link()
+    assert pings(link, 0, can_skip=True) == 10
+    link.answered(8, 8.01)
+    link.answered(9, 9.5)
+    assert pings(link, 10, can_skip=True) == 40

@@ -10,6 +10,7 @@ MOST_TICKS = 5  # in one frame; a game further behind than this slows down inste
 SHORTEST_REST = 0.005  # after a late frame, so that key messages still get their turn
 
 PING_EVERY = 0.25
+RARE_PING_EVERY = 1.0  # An answer costs a class's server three messages.
 LAG_ALLOWED = 0.08  # on top of the quickest recent round trip
 SILENCE = 1.0  # with no answer for this long, nobody is there
 FEWEST_PICTURES = 4  # a second
@@ -50,6 +51,7 @@ class Link:
     """
 
     def __init__(self) -> None:
+        self.shared_server = "JUPYTERHUB_USER" in os.environ
         self.unanswered: deque[float] = deque()
         self.last_ping = -math.inf
         self.trips = deque([math.inf], maxlen=20)  # Only recent ones: a link can get slower.
@@ -57,9 +59,13 @@ class Link:
         self.credit = 0.0
         self.quick_answers = QUICK_ANSWERS  # in a row
 
-    def ping_due(self, now: float) -> bool:
-        """Say whether to send a ping now, and if so start waiting for its answer."""
-        if now - self.last_ping < PING_EVERY:
+    def ping_due(self, now: float, *, can_skip: bool = False) -> bool:
+        """Say whether to send a ping now, and if so start waiting for its answer.
+
+        A browser that `can_skip` pictures soon clears a pile, so it needs less watching.
+        """
+        rare = can_skip and self.shared_server and self.quick_answers >= QUICK_ANSWERS
+        if now - self.last_ping < (RARE_PING_EVERY if rare else PING_EVERY):
             return False
         self.last_ping = now
         self.unanswered.append(now)
@@ -81,8 +87,7 @@ class Link:
     @property
     def ticks_a_message(self) -> int:
         """Two halve what messages cost a slow browser or a class's server, for a tick more lag."""
-        shared_server = "JUPYTERHUB_USER" in os.environ
-        return 2 if shared_server or self.quick_answers < QUICK_ANSWERS else 1
+        return 2 if self.shared_server or self.quick_answers < QUICK_ANSWERS else 1
 
     def waiting(self, now: float) -> float:
         """Say how long the oldest unanswered ping has been out."""
