@@ -30,8 +30,10 @@ def test_even_pictures_are_not_delayed(watch):
     assert watch([8 + n * TICK for n in range(50)]) == list(range(50))
 
 
-def test_pictures_that_come_in_pairs_are_shown_in_turn(watch):
-    assert watch([8 + n // 2 * 2 * TICK for n in range(100)]) == list(range(99))
+@pytest.mark.parametrize("together", [2, 3])
+def test_pictures_that_come_together_are_shown_in_turn(watch, together):
+    arrivals = [8 + n // together * together * TICK for n in range(120)]
+    assert watch(arrivals) == list(range(121 - together))
 
 
 def test_a_fast_screen_shows_each_of_a_pair_for_as_long(watch):

@@ -119,14 +119,14 @@ def test_ticks_can_be_run_in_pairs_at_the_same_rate():
     assert set(counts) == {2} and sum(counts) == pytest.approx(600, abs=2)
 
 
-def test_a_slow_browser_and_a_hub_get_two_ticks_a_message(monkeypatch):
+def test_a_slow_browser_gets_two_ticks_a_message_and_a_hub_three(monkeypatch):
     link = Link()
     watch(0, 0.005, link)
     assert link.ticks_a_message == 1
     link.answered(100, 100.5)
     assert link.ticks_a_message == 2
     monkeypatch.setenv("JUPYTERHUB_USER", "made-up")
-    assert Link().ticks_a_message == 2
+    assert Link().ticks_a_message == 3
 
 
 def test_a_hub_pings_less_often_only_while_the_browser_keeps_up(monkeypatch):

@@ -86,8 +86,10 @@ class Link:
 
     @property
     def ticks_a_message(self) -> int:
-        """Two halve what messages cost a slow browser or a class's server, for a tick more lag."""
-        return 2 if self.shared_server or self.quick_answers < QUICK_ANSWERS else 1
+        """Fewer messages spare a slow browser or a class's server, for a little more lag."""
+        if self.shared_server:
+            return 3
+        return 2 if self.quick_answers < QUICK_ANSWERS else 1
 
     def waiting(self, now: float) -> float:
         """Say how long the oldest unanswered ping has been out."""

@@ -20,7 +20,7 @@ from gravitykit.view.live.console import Console
 from gravitykit.view.live.keys import LEAVE_KEY, Held, Keys, bindings
 from gravitykit.view.live.run import Message, Run
 
-MOST_PICTURES = 2  # in one message; a browser that is sent more can only drop them
+MOST_PICTURES = 3  # in one message; a browser that is sent more can only drop them
 REFRESH_EVERY = 0.25  # s, for the graphs and prints
 
 
