@@ -7,7 +7,7 @@ singleuser:
     tag: "1"
   # Set no CPU limit: it is enforced in slices of 100 ms, which is six pictures.
   cpu:
-    guarantee: 0.3  # both rounded up from docs/figures.md; benchmarks/hub.py measures your own
+    guarantee: 0.2  # both rounded up from docs/figures.md; benchmarks/hub.py measures your own
   memory:
     guarantee: 400M
     limit: 1G
