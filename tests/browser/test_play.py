@@ -159,6 +159,18 @@ def test_rewind_moves_the_game_and_the_graph_together(notebook, start, server):
         assert gif.n_frames > 1
 
 
+def test_announcements_change_their_words_and_keep_their_node(notebook, start):
+    start("play(SHORT)")
+    news = notebook.page.locator(".gravitykit-news")
+    node = news.evaluate_handle("(news) => news.firstChild")
+    with notebook.holding("ArrowRight"):
+        notebook.wait_until("run.state.status == 'won'")
+    said = notebook.ask("run._runner.run.news")
+    assert said
+    expect(news).to_have_text(said)
+    assert node.evaluate("(node) => node.isConnected && node.data") == said
+
+
 def test_graphs_that_are_updated_in_place_are_what_the_runner_sent(notebook, start):
     start("play(ROOM, graphs=True)")
     graphs = notebook.page.locator(".gravitykit-graphs").element_handle()
