@@ -42,7 +42,8 @@ def visit(page, address, presses, result, sent):
     page.goto(address)
     for _ in range(presses):
         page.keyboard.press("Shift+Enter")
-    page.locator(result).first.wait_for()
+    # A locator would look only twice a second.
+    page.wait_for_function("(result) => document.querySelector(result)", arg=result, polling=20)
     return time.perf_counter() - start, total_size(list(sent)) / 1e6
 
 
@@ -83,6 +84,7 @@ def main():
     print(f"Empty notebook, first result  {empty:5.1f} s")
     print(f"Lesson 0, first game          {first:5.1f} s  {first / empty:.2f} x  {size:5.2f} MB")
     print(f"The same, on a second visit   {second:5.1f} s  {second / empty:.2f} x  {again:5.2f} MB")
+    print("Each round's first game:", *(f"{each[2] / each[0]:.2f} x" for each in rounds), sep="  ")
     print(f"Fetched between, for offline  {rest:22.2f} MB")
 
 

@@ -11,10 +11,10 @@ from playwright.sync_api import expect
 from browser.harness import CHROMEBOOK, PANEL, PATIENCE, Notebook
 from gravitykit.school.course.hosting import PlainHost
 
-STORED = """async ([root, path]) => {
+STORED = """async ([root, path, letters]) => {
     const work = await import(`${root}assets/work.js`);
     const file = await work.read(path);
-    return file && new TextDecoder().decode(work.bytesOf(file));
+    return file && new TextDecoder().decode(work.bytesOf(file)).slice(0, letters ?? Infinity);
 }"""
 
 SAVE_DATA = "Object.defineProperty(navigator.connection, 'saveData', {value: true})"
@@ -64,9 +64,9 @@ class Visitor:
         page.goto(self.address(path))
         return SiteNotebook(page).shown()
 
-    def stored(self, page, path):
-        """The text of a file in the browser's storage, or None."""
-        return page.evaluate(STORED, [self.root, path])
+    def stored(self, page, path, letters=None):
+        """The text of a file in the browser's storage, or its first `letters`, or None."""
+        return page.evaluate(STORED, [self.root, path, letters])
 
 
 class SiteNotebook(Notebook):

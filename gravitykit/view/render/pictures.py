@@ -4,7 +4,7 @@ import math
 from io import BytesIO
 
 import numpy as np
-from PIL import GifImagePlugin, Image, ImageOps
+from PIL import Image, ImageOps
 
 from gravitykit.view.render.pen import painted
 from gravitykit.view.render.scene import Scene, Stamp
@@ -56,8 +56,15 @@ def _transformed(
 
 def png(scene: Scene, scale: float = 1) -> bytes:
     """The scene as a PNG file, with few enough colours to store in a notebook."""
-    image, file = to_image(scene, scale), BytesIO()
-    image.quantize(palette=_palette(image, 64, 48), dither=Image.Dither.NONE).save(file, "PNG")
+    image = to_image(scene, scale)
+    return as_png(image.quantize(palette=_palette(image, 64, 48), dither=Image.Dither.NONE))
+
+
+def as_png(image: Image.Image, effort: int = 6) -> bytes:
+    """The image as a PNG file. An `effort` of 1 is the quickest, and 9 the smallest."""
+    file = BytesIO()
+    file.name = "picture.png"  # Given a format instead, Pillow first loads four others.
+    image.save(file, compress_level=effort)
     return file.getvalue()
 
 
@@ -74,6 +81,8 @@ def _palette(image: Image.Image, distinct: int, common: int) -> Image.Image:
 
 def gif(scenes: list[Scene]) -> bytes:
     """The scenes as a looping GIF file, FRAME_SECONDS apart, which rests on the last."""
+    from PIL import GifImagePlugin  # Only now: a first game on the site would wait for it.
+
     # Written a frame at a time: Image.save would hold every frame in memory at once.
     samples = [*scenes[:: len(scenes) // 8 + 1], scenes[-1]]
     palette = _palette(

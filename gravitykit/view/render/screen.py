@@ -10,10 +10,10 @@ import base64
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from io import BytesIO
 from typing import Any, NamedTuple
 
 from gravitykit.view.render.pen import painted
+from gravitykit.view.render.pictures import as_png
 from gravitykit.view.render.recorded_canvas import Canvas, as_json
 from gravitykit.view.render.scene import Scene, Sprite, Stamp
 
@@ -161,8 +161,7 @@ def _packed(sprite: Sprite, scale: float, angle: int) -> Packed:
     image = painted(sprite, scale).rotate(angle, expand=True)
     left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
     left, top = max(0, left - 1), max(0, top - 1)  # an empty pixel keeps a turned edge smooth
-    part, file = image.crop((left, top, right, bottom)), BytesIO()
+    part = image.crop((left, top, right, bottom))
     if part.getchannel("A").getextrema()[0] == 255:
         part = part.convert("RGB")  # A browser copies these, and has to blend the others.
-    part.save(file, "PNG", compress_level=1)
-    return Packed(file.getvalue(), part.width * part.height, (left, top), image.size)
+    return Packed(as_png(part, effort=1), part.width * part.height, (left, top), image.size)

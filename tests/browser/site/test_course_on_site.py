@@ -183,6 +183,12 @@ def test_every_public_name_can_be_imported(run):
     expect(run("from gravitykit import *\nsolve")).to_contain_text("function")
 
 
+def test_a_students_file_is_imported_but_does_not_stand_in_for_pythons_own(run):
+    files = "for name in ('mine.py', 'wave.py'):\n    Path(name).write_text('WHOSE = 1')"
+    which = "import mine, wave\nhasattr(mine, 'WHOSE'), hasattr(wave, 'WHOSE')"
+    expect(run("from pathlib import Path", files, which)).to_contain_text("(True, False)")
+
+
 def test_a_question_keeps_its_first_answer(student, notebook, run):
     cell = "from gravitykit import ask\nask('run-it-twice-more')"
     output = run(cell)
@@ -206,7 +212,7 @@ def test_a_name_from_a_cell_above_is_explained(student, notebook, run):
 def test_a_game_is_shared_from_the_site(student, notebook, run):
     level = "from pathlib import Path\nPath('hop.txt').write_text('P.*.E\\n#####')"
     run(level, "from gravitykit import share\nshare('hop.txt')")
-    assert student.stored(notebook.page, "hop.html").lower().startswith("<!doctype html>")
+    assert student.stored(notebook.page, "hop.html", letters=15).lower() == "<!doctype html>"
 
 
 def test_an_endless_loop_in_a_check_is_stopped(run):

@@ -38,10 +38,12 @@ def _compiled(path: str, source: bytes, compile_it: Callable[[], CodeType]) -> C
     if not path.startswith(f"{sys.prefix.rstrip('/')}/lib/"):  # A student's own.
         return compile_it()
     fingerprint, code = _known.get(path, (b"", b""))
-    if fingerprint != source_hash(source):
-        _known[path] = fingerprint, code = source_hash(source), marshal.dumps(compile_it())
-        _unsaved.add(path)
-    return marshal.loads(code)  # type: ignore[no-any-return]
+    if fingerprint == source_hash(source):
+        return marshal.loads(code)  # type: ignore[no-any-return]
+    fresh = compile_it()
+    _known[path] = source_hash(source), marshal.dumps(fresh)
+    _unsaved.add(path)
+    return fresh
 
 
 def to_save() -> bytes | None:

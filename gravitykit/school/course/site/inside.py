@@ -14,6 +14,7 @@ from typing import Any
 
 # What a lesson's first cell imports, in steps short enough for a cell to get in between.
 FIRST_NEEDED = ["numpy", "ipywidgets", "anywidget", "gravitykit:play", "gravitykit:check"]
+LATE = 0.03  # s
 
 
 class LateImports:
@@ -39,6 +40,9 @@ def set_up(installers: dict[str, Callable[[], bool]], watch_stop: Callable[[bool
     shell.Completer.use_jedi = False  # 2 MB, and seconds for the first Tab
     warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # It does well without its thread.
     sys.meta_path.append(LateImports(installers))
+    # The student's folder comes last. Each look in it waits for the page, and a file of theirs
+    # called random.py must not stand in for Python's own.
+    sys.path.sort(key=lambda folder: folder == "")
     # The extension notes the folder that it starts in, and the student's files are not there yet.
     folder = Path(os.environ["JPY_SESSION_NAME"]).parent
     folder.mkdir(parents=True, exist_ok=True)
@@ -51,11 +55,15 @@ def set_up(installers: dict[str, Callable[[], bool]], watch_stop: Callable[[bool
 
 
 def import_while_idle(shell: Any, names: Sequence[str], pause: float = 0.5) -> None:
-    """Get ahead while the student reads, until they run a cell."""
+    """Get ahead while the student reads, until they run a cell. `pause` is in seconds."""
+    loop = asyncio.get_event_loop()
+    due = loop.time() + pause
 
     def import_one() -> None:
-        if names and shell.execution_count == 1:
+        if loop.time() > due + LATE:  # The kernel is still busy starting, and a cell may be next.
+            import_while_idle(shell, names)
+        elif names and shell.execution_count == 1:
             pkgutil.resolve_name(names[0])
             import_while_idle(shell, names[1:], pause=0.01)
 
-    asyncio.get_event_loop().call_later(pause, import_one)
+    loop.call_later(pause, import_one)

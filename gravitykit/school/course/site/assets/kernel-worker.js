@@ -20,12 +20,11 @@ async function start({ python, pageId, path }) {
   await rememberCompiling(pyodide);
   limitPrinting();
   pyodide.pyimport("pyodide_kernel");
-  let button;
-  const watch = (isOn) => pyodide.setInterruptBuffer((button = isOn && pageId ? stopButton(pageId) : undefined));
+  const watch = stopButton(pyodide, pageId);
   const installer = (wheel) => () => {
-    pyodide.setInterruptBuffer(undefined); // Stop must not leave half a package.
+    const wasOn = watch(false); // Stop must not leave half a package.
     const isInstalled = install(pyodide, python.url, wheel.name);
-    pyodide.setInterruptBuffer(button);
+    watch(wasOn);
     return isInstalled;
   };
   const later = wheelsOf(pyodide.lockfile, python.later).flatMap((wheel) =>
@@ -74,19 +73,29 @@ function install(pyodide, url, name) {
 }
 
 /**
- * Running Python keeps reading item 0 of this, for a signal. That is meant to be memory shared
+ * Running Python keeps reading item 0 of a buffer, for a signal. That is meant to be memory shared
  * with the page, which a plain host does not allow, so here reading it asks the page instead.
+ * Gives a function that turns this on or off, and says which it was before.
  */
-function stopButton(browsingContextId) {
-  let next = Date.now() + ASK_EVERY;
-  return {
+function stopButton(pyodide, browsingContextId) {
+  let next = Infinity;
+  const asking = {
     get 0() {
-      if (Date.now() < next) return 0;
       const isPressed = request("POST", STOP, "json", JSON.stringify({ browsingContextId }));
       next = Date.now() + ASK_EVERY;
       return isPressed ? SIGINT : 0;
     },
     set 0(_) {},
+  };
+  // In between, Python gets a real buffer. Reading `asking` each time would slow it by a fifth.
+  const quiet = new Int32Array(1);
+  const get = () => (Date.now() < next ? quiet : asking);
+  Object.defineProperty(pyodide._module, "Py_EmscriptenSignalBuffer", { get, set() {} });
+  return (isOn) => {
+    const wasOn = next < Infinity;
+    next = isOn && browsingContextId ? Date.now() + ASK_EVERY : Infinity;
+    pyodide.setInterruptBuffer(next < Infinity ? quiet : undefined);
+    return wasOn;
   };
 }
 
