@@ -183,10 +183,19 @@ def test_every_public_name_can_be_imported(run):
     expect(run("from gravitykit import *\nsolve")).to_contain_text("function")
 
 
-def test_a_students_file_is_imported_but_does_not_stand_in_for_pythons_own(run):
-    files = "for name in ('mine.py', 'wave.py'):\n    Path(name).write_text('WHOSE = 1')"
-    which = "import mine, wave\nhasattr(mine, 'WHOSE'), hasattr(wave, 'WHOSE')"
-    expect(run("from pathlib import Path", files, which)).to_contain_text("(True, False)")
+def test_a_new_file_is_imported_but_does_not_stand_in_for_pythons_own(run):
+    run("from pathlib import Path\nPath('parts').mkdir()")
+    for module, is_theirs in [
+        ("mine", True),
+        ("parts.a", True),
+        ("parts.b", True),
+        ("wave", False),
+    ]:
+        file = module.replace(".", "/") + ".py"
+        write = f"from pathlib import Path\nPath({file!r}).write_text('THEIRS = 1')"
+        expect(run(write, f"import {module}\nhasattr({module}, 'THEIRS')")).to_contain_text(
+            str(is_theirs)
+        )
 
 
 def test_a_question_keeps_its_first_answer(student, notebook, run):

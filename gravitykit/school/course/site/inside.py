@@ -34,12 +34,27 @@ class LateImports:
         return PathFinder.find_spec(name)
 
 
+class NewFiles:
+    """Finds a module that was made after Python listed its folder.
+
+    Python lists a folder again when its date changes, which in a browser's storage it never does.
+    """
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
+        last = name.rpartition(".")[2]
+        places = (Path(folder, last + ending) for folder in path or [""] for ending in (".py", ""))
+        if not any(place.exists() for place in places):
+            return None
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
 def set_up(installers: dict[str, Callable[[], bool]], watch_stop: Callable[[bool], None]) -> None:
     """Make JupyterLite's kernel the course's own. `watch_stop` turns the Stop button on and off."""
     shell = sys.modules["pyodide_kernel"].ipython_shell
     shell.Completer.use_jedi = False  # 2 MB, and seconds for the first Tab
     warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # It does well without its thread.
-    sys.meta_path.append(LateImports(installers))
+    sys.meta_path += [LateImports(installers), NewFiles()]
     # The student's folder comes last. Each look in it waits for the page, and a file of theirs
     # called random.py must not stand in for Python's own.
     sys.path.sort(key=lambda folder: folder == "")
