@@ -51,6 +51,12 @@ class Teacher:
         if wait:
             self.wait()
 
+    def allow(self, seconds):
+        """Set the open class's time for each test."""
+        self.page.fill("#seconds", str(seconds))
+        self.press("Tab")
+        self.wait()
+
     def another_class(self):
         self.wait()
         if self.page.is_visible("#classes"):

@@ -12,10 +12,12 @@ from gravitykit.school.grading.sample import write_sample
 
 
 def test_the_messy_class_gets_the_same_marks_as_on_the_command_line(teacher, tmp_path):
-    write_zip(tmp_path / "class.zip", messy_class(tmp_path))
-    command = ["grade", "bounce-half", "class.zip", "--out", "out", "--time-limit", "3"]
+    write_zip(tmp_path / "class.zip", files := messy_class(tmp_path))
+    command = ["grade", "bounce-half", "class.zip", "--out", "out", "--time-limit", "4"]
     subprocess.run([*GRAVITYKIT, *command], cwd=tmp_path, check=True)
     expected = {row["file"]: row for row in read_grades(tmp_path / "out")}
+    teacher.drop(write_zip(tmp_path / "first.zip", {"typo.ipynb": files["typo.ipynb"]}))
+    teacher.allow(seconds=4)
     teacher.drop(tmp_path / "class.zip")
     found = teacher.grades(tmp_path)
 
@@ -84,9 +86,7 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
 def test_stop_keeps_the_results_that_have_arrived(teacher, tmp_path):
     files = {"a.ipynb": filled(name="Quick"), "b.ipynb": filled(before=["while True: pass"])}
     teacher.drop(write_zip(tmp_path / "first.zip", {"a.ipynb": filled()}))
-    teacher.page.fill("#seconds", "600")
-    teacher.press("Tab")
-    teacher.wait()
+    teacher.allow(seconds=600)
     teacher.drop(write_zip(tmp_path / "class.zip", files), wait=False)
     teacher.page.locator("#arrivals").get_by_text("Quick").wait_for()
     assert teacher.text("#doing") == "Graded 1 of 2"
