@@ -10,6 +10,8 @@ from functools import cached_property
 
 LONGEST_JOIN = 100  # pieces tried together, to close a bracket or string in a cell with an error
 TRANSPARENT_MAGIC = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*")
+# All that IPython might rewrite: magics, commands, help, pasted prompts and an indented start.
+EXTRAS = re.compile(r"(?m)^[^\S\n]*[%!?,;/]|=[\s\\]*[%!]|\?\s*$|>>>|\.\.\.|In \[|\A\n*[^\S\n]")
 OPENING = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -120,7 +122,9 @@ def parse(source: str, cell: int, first_line: int) -> list[Statement]:
     try:
         tree = syntax_tree(source)
     except SyntaxError:
-        from IPython.core.inputtransformer2 import TransformerManager  # slow, and seldom needed
+        if not EXTRAS.search(source):
+            raise
+        from IPython.core.inputtransformer2 import TransformerManager  # seconds, in a browser
 
         first_line += len(source) - len(source.lstrip("\n"))  # IPython drops leading blank lines
         try:
