@@ -5,6 +5,7 @@ import zipfile
 from io import BytesIO
 from urllib.parse import urlsplit
 
+import nbformat
 import pytest
 from PIL import Image
 
@@ -74,6 +75,7 @@ def test_every_solved_notebook_runs_and_passes_its_checks(notebook, run, path):
     cells = [cell for cell in solved.cells if cell.cell_type == "code"]
     run(*(cell.source for cell in cells if "raises-exception" not in cell.metadata.get("tags", [])))
     result = notebook.as_saved()
+    nbformat.validate(result)
     outputs = [output for cell in result.cells for output in cell.outputs]
     assert [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"] == []
     assert all(cell.execution_count for cell in result.cells if cell.source.strip())
@@ -137,6 +139,11 @@ def test_a_games_pictures_skip_jupyters_queue(notebook, run):
     expect(notebook.page.locator(".gravitykit-painted")).to_have_count(1)
     queued = notebook.page.evaluate("queued")
     assert queued and "custom" not in queued
+
+
+def test_a_picture_that_is_given_as_bytes_is_shown(run):
+    picture = run("from PIL import Image\ndisplay(Image.new('RGB', (37, 5)))").locator("img")
+    expect(picture).to_have_js_property("naturalWidth", 37)
 
 
 def test_a_widget_hears_a_value_of_none(notebook, run):

@@ -1,5 +1,6 @@
 """Work is never lost. These need no Python, so the site's Pyodide is at an address with nothing."""
 
+import base64
 import json
 import re
 import shutil
@@ -9,6 +10,7 @@ import zipfile
 
 import nbformat
 import pytest
+from PIL import Image
 
 from browser.harness import PANEL, expect
 from browser.visitor import SiteNotebook, Visitor
@@ -196,6 +198,29 @@ def test_work_that_the_first_site_stored_still_opens(visitor):
         };
     })""")
     assert visitor.open("01-falling.ipynb", page).sources() == ["# kept"]
+
+
+def test_a_picture_that_was_stored_as_numbered_bytes_is_shown_and_handed_in(visitor, tmp_path):
+    Image.new("RGB", (37, 5)).save(tmp_path / "still.png")
+    picture = (tmp_path / "still.png").read_bytes()
+    data = {"image/png": dict(enumerate(picture)), "text/plain": "A game."}
+    cell = nbformat.v4.new_code_cell("play()")
+    cell["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
+    (upload := tmp_path / "bounce-half.ipynb").write_text(json.dumps(HACK | {"cells": [cell]}))
+    page = visitor.front_page()
+    page.evaluate(
+        """async ([root, text]) => {
+            const work = await import(`${root}assets/work.js`);
+            await work.write(work.newFile("bounce-half.ipynb", "json", JSON.parse(text)));
+        }""",
+        [visitor.root, upload.read_text()],
+    )
+    assert "needed no change" in restore(visitor.front_page(page), upload)
+    file = download(page, page.get_by_role("button", name="Download to hand in"))
+    nbformat.validate(handed_in := read_notebook(file.path()))
+    assert base64.b64decode(handed_in.cells[0].outputs[0].data["image/png"]) == picture
+    shown = visitor.open("bounce-half.ipynb", page).cells.first.locator("img")
+    expect(shown).to_have_js_property("naturalWidth", 37)
 
 
 def test_full_storage_is_announced_before_any_work(visitor, root):

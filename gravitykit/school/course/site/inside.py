@@ -51,7 +51,11 @@ class NewFiles:
 
 def set_up(installers: dict[str, Callable[[], bool]], watch_stop: Callable[[bool], None]) -> None:
     """Make JupyterLite's kernel the course's own. `watch_stop` turns the Stop button on and off."""
-    shell = sys.modules["pyodide_kernel"].ipython_shell
+    kernel = sys.modules["pyodide_kernel"]
+    shell, publish = kernel.ipython_shell, kernel.ipython_shell.display_pub.publish
+    # Or a picture that is given to `display` as bytes would go into the notebook as numbers.
+    clean = kernel.jsonutil.json_clean
+    shell.display_pub.publish = lambda data, *rest, **more: publish(clean(data), *rest, **more)
     shell.Completer.use_jedi = False  # 2 MB, and seconds for the first Tab
     warnings.filterwarnings("ignore", "tqdm:disabling monitor")  # It does well without its thread.
     sys.meta_path += [LateImports(installers), NewFiles()]

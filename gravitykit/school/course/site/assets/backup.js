@@ -109,7 +109,7 @@ async function asFile(path, bytes, time) {
   await new Promise((resolve) => (reader.onload = resolve));
   const file = work.newFile(path, "base64", reader.result.split(",")[1] ?? "", time.toISOString());
   const notebook = file.type === "notebook" && work.notebookOf(file);
-  if (notebook) return work.newFile(path, "json", notebook, file.last_modified);
+  if (notebook) return work.withValidPictures(work.newFile(path, "json", notebook, file.last_modified));
   return { ...file, size: bytes.length };
 }
 

@@ -43,13 +43,25 @@ async function transact(mode, job) {
 
 const isForbidden = await connect().then(() => false, () => true);
 
+/** A stored notebook may hold a picture as numbered bytes. Jupyter takes only base64. */
+export function withValidPictures(file) {
+  const cells = file?.type === "notebook" && file.content?.cells;
+  for (const output of Array.isArray(cells) ? cells.flatMap((cell) => cell?.outputs ?? []) : []) {
+    for (const [type, picture] of Object.entries(output?.data ?? {})) {
+      if (!/^image\/(png|jpeg|gif)$/.test(type) || typeof picture?.[0] !== "number") continue;
+      output.data[type] = btoa(Object.values(picture).map((byte) => String.fromCharCode(byte & 255)).join(""));
+    }
+  }
+  return file;
+}
+
 /** The stored file, or undefined. */
 export const read = async (path) =>
-  isForbidden ? undefined : transact("readonly", (store) => store.get(path));
+  isForbidden ? undefined : withValidPictures(await transact("readonly", (store) => store.get(path)));
 
 /** Every stored file and folder. */
 export const readAll = async () =>
-  isForbidden ? [] : transact("readonly", (store) => store.getAll());
+  isForbidden ? [] : (await transact("readonly", (store) => store.getAll())).map(withValidPictures);
 
 export const remove = (path) => transact("readwrite", (store) => store.delete(path));
 
