@@ -217,6 +217,22 @@ def test_a_question_keeps_its_first_answer(student, notebook, run):
     expect(run(cell)).to_contain_text("A notebook remembers")
 
 
+def test_a_reopened_notebook_shows_its_games_and_questions_at_once(student, notebook, run):
+    run("from gravitykit import ask, play\nplay('first-steps')", "ask('top-of-the-jump')")
+    expect(notebook.page.locator(".gravitykit-painted")).to_have_count(1)
+    expect(notebook.page.get_by_role("button", name="Lock it in")).to_be_visible()
+    expect(
+        notebook.page.locator(":is(.gravitykit-still, .gravitykit-asleep):visible")
+    ).to_have_count(0)
+    notebook.page.evaluate(f"""() => jupyterapp.serviceManager.contents.save(
+        "later.ipynb", {{type: "notebook", format: "json", content: {PANEL}.content.model.toJSON()}}
+    )""")
+    with student.open("later.ipynb").page as page:
+        expect(page.locator(".gravitykit-still")).to_be_visible()
+        expect(page.get_by_text("To answer, run this cell again.")).to_be_visible()
+        expect(page.get_by_text("Loading widget").locator("visible=true")).to_have_count(0)
+
+
 def test_a_name_from_a_cell_above_is_explained(student, notebook, run):
     run("pass")
     notebook.page.evaluate(SHOW, ["never_run = 3", "never_run + 1"])

@@ -40,7 +40,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
       news: (words) => setText(news, words),
       banner(words) {
         banner.textContent = words;
-        player.classList.toggle("gravitykit-waiting", Boolean(words));
+        player.classList.toggle("gravitykit-halted", Boolean(words));
       },
       level: (detail) => tell("level", detail),
       finished: (detail) => detail && tell("finished", detail),

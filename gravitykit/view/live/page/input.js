@@ -67,7 +67,7 @@ function listenToKeys(player, game, input, signal) {
       if (control !== "pause") input.set(event.code, control);
     } else if (event.target === game) {
       event.preventDefault();
-      if (event.key === " " && player.classList.contains("gravitykit-waiting")) input.send({ type: "click" });
+      if (event.key === " " && player.classList.contains("gravitykit-halted")) input.send({ type: "click" });
       // A repeat may change its name, as "1" does when Shift goes down.
       if (!input.down.has(event.code)) input.set(event.code, boundTo(event, input.bindings));
     }

@@ -144,7 +144,7 @@ export function kernelPlugin(lite, { PyodideKernel }) {
 }
 
 // On a slow laptop, fetching would make a game stutter.
-const isPlaying = () => document.activeElement?.matches(".gravitykit-player:not(.gravitykit-waiting) *");
+const isPlaying = () => document.activeElement?.matches(".gravitykit-player:not(.gravitykit-halted) *");
 
 async function keepForOffline() {
   if (await fetchTheRest(isPlaying).catch(() => false)) document.getElementById("offline").hidden = false;
