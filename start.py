@@ -1,7 +1,8 @@
 """Set up gravitykit in .venv, if that is still to do, and run it.
 
 python start.py              open the course in JupyterLab; any flags go to JupyterLab
-python start.py test         run every test
+python start.py test         run every test; further arguments go to pytest
+python start.py test --quick leave out those that need a browser, a kernel or a long search
 python start.py COMMAND ...  run `gravitykit COMMAND ...`: lab, lessons, solve, grade and the rest
 """
 
@@ -129,16 +130,35 @@ def unhide(pointer: Path) -> None:
             change_flags(pointer, flags & ~stat.UF_HIDDEN)
 
 
-def test() -> None:
-    """Style, types, the tests, then the stored outputs of every notebook."""
-    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # notebooks must run on this environment's kernel
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every kernel compiles the library again
+def checked_scripts() -> "list[Path]":
+    """The JavaScript that Deno lints and type-checks: each file that starts by asking for it."""
+    scripts = sorted((ROOT / "gravitykit").rglob("*.js"))
+    return [script for script in scripts if script.read_bytes().startswith(b"// @ts-check")]
+
+
+def check_code() -> None:
+    """Style and types, in Python and JavaScript, and the JavaScript's own tests."""
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
+    os.environ["DENO_NO_UPDATE_CHECK"] = "1"
+    deno, scripts = [PYTHON, "-m", "deno"], checked_scripts()
+    run(*deno, "fmt", "--quiet", "--check", *scripts, "tests")
+    run(*deno, "lint", "--quiet", *scripts, "tests")
+    run(*deno, "check", "--quiet", *scripts)
+    run(*deno, "test", "--no-check", "--allow-read=.", "--reporter=dot", "tests")
+
+
+def test(arguments: "list[str]") -> None:
+    """Check the code, run the tests, then compare the stored outputs of every notebook."""
+    os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"  # notebooks must run on this environment's kernel
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every kernel compiles the library again
+    check_code()
     pytest = [PYTHON, "-m", "pytest", "-q", "--numprocesses=2"]
-    run(*pytest, "--dist=worksteal")  # the slow tests come in clumps
-    run(*pytest, "--dist=loadfile", "--nbval", "--nbval-cell-timeout=120", "lessons", "exercises")
+    run(*pytest, "--dist=worksteal", *arguments)  # the slow tests come in clumps
+    if not arguments:
+        notebooks = ["--nbval", "--nbval-cell-timeout=120", "lessons", "exercises"]
+        run(*pytest, "--dist=loadfile", *notebooks, "--ignore-glob=*.py")
 
 
 def main(words: "list[str]") -> None:  # in quotes, so that Python 3.8 gets as far as the advice
@@ -149,9 +169,9 @@ def main(words: "list[str]") -> None:  # in quotes, so that Python 3.8 gets as f
         sys.exit(f"Colab is not supported. {NO_INSTALL}")
     if words[:1] in (["-h"], ["--help"]):
         print(__doc__)
-    elif words == ["test"]:
+    elif words[:1] == ["test"]:
         install("[test]")
-        test()
+        test(words[1:])
     else:
         install("")
         if not words or (words[0].startswith("-") and words[0] != "--version"):

@@ -25,9 +25,9 @@ from live_meter import Meter, PageWatcher, press_keys
 from live_scenes import MARKER, SCENES
 from virtual_screen import ScreenWatcher, virtual_screen
 
-from gravitykit.school.course.hosting import host
-from gravitykit.school.course.pyodide import Pyodide
-from gravitykit.school.course.site.build import build_site
+from gravitykit.web.hosting import host
+from gravitykit.web.python.pyodide import Pyodide
+from gravitykit.web.site.build import build_site
 
 # The tests' package is called browser too, so it must come before this file.
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

@@ -30,9 +30,9 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from generated import generated_hack, generated_submission
 
-from gravitykit.school.grading.hack import Hack
-from gravitykit.school.grading.handout import notebook_text
-from gravitykit.school.grading.sample import handed_in, students
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.handout import notebook_text
+from gravitykit.grading.sample import handed_in, students
 
 HACK = Hack("bounce-half")
 GRAVITYKIT = [sys.executable, "-m", "gravitykit"]

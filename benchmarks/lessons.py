@@ -9,15 +9,16 @@ import sys
 import tempfile
 import time
 
+import nbformat
 from nbclient import NotebookClient
 
-from gravitykit.school.course.copies import course_folder, read_notebook
+from gravitykit.folders import course_folder
 
 AIM = 15  # seconds
 
 
 def seconds_to_run(path):
-    notebook = read_notebook(path)
+    notebook = nbformat.read(path, as_version=4)
     with tempfile.TemporaryDirectory() as scratch:
         started = time.perf_counter()
         NotebookClient(notebook, resources={"metadata": {"path": scratch}}).execute()

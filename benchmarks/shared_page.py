@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from gravitykit import share
-from gravitykit.school.course.hosting import host
+from gravitykit.web.hosting import host
 
 ROOT = Path(__file__).parents[1]
 sys.path.insert(0, str(ROOT / "tests"))

@@ -18,9 +18,9 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
-from gravitykit.school.course.hosting import host
-from gravitykit.school.course.pyodide import Pyodide
-from gravitykit.school.course.site.build import build_site
+from gravitykit.web.hosting import host
+from gravitykit.web.python.pyodide import Pyodide
+from gravitykit.web.site.build import build_site
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browser.harness import open_browser  # noqa: E402

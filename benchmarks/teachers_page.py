@@ -17,7 +17,7 @@ from pathlib import Path
 import psutil
 from grading import HACK, theirs, write_class
 
-from gravitykit.school.course.hosting import host
+from gravitykit.web.hosting import host
 
 # The tests' package is called browser too, so it must come before this folder's browser.py.
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

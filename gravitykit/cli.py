@@ -65,7 +65,7 @@ def add_folder(parser: argparse.ArgumentParser) -> None:
 
 def lessons(arguments: argparse.Namespace) -> int:
     """Write the student's copy of the course."""
-    from gravitykit.school.course.copies import copy_lessons
+    from gravitykit.course.copies import copy_lessons
 
     copies = copy_lessons(arguments.folder)
     count = len(copies.added)
@@ -84,7 +84,7 @@ def lessons(arguments: argparse.Namespace) -> int:
 
 def lab(arguments: argparse.Namespace) -> int:
     """Write the student's copy, then serve it until Ctrl-C."""
-    from gravitykit.school.course.lab import open_lab
+    from gravitykit.course.lab import open_lab
 
     lessons(arguments)
     open_lab(arguments.folder, arguments.flags)
@@ -112,8 +112,8 @@ def add_site(commands: Commands) -> None:
 
 def site(arguments: argparse.Namespace) -> int:
     """Build the site, and perhaps show it."""
-    from gravitykit.school.course.pyodide import Pyodide
-    from gravitykit.school.course.site.build import build_site, serve
+    from gravitykit.web.python.pyodide import Pyodide
+    from gravitykit.web.site.build import build_site, serve
 
     build_site(arguments.folder, Pyodide.at(arguments.pyodide), arguments.hack)
     print(f"The site is in {arguments.folder.resolve()}", flush=True)
@@ -168,7 +168,7 @@ def add_assign(commands: Commands) -> None:
 
 def assign(arguments: argparse.Namespace) -> int:
     """Write a handout, or list the hacks."""
-    from gravitykit.school.grading import commands
+    from gravitykit.grading import commands
 
     if hack := arguments.hack or (arguments.sample and "bounce-half"):
         commands.assign(hack, arguments.out, solved=arguments.solved, sample=arguments.sample)
@@ -197,7 +197,7 @@ def add_grade(commands: Commands) -> None:
 
 def grade(arguments: argparse.Namespace) -> int:
     """Grade a class."""
-    from gravitykit.school.grading import commands
+    from gravitykit.grading import commands
 
     return commands.grade(
         arguments.hack,
@@ -249,7 +249,7 @@ def add_progress(commands: Commands) -> None:
 
 def progress(arguments: argparse.Namespace) -> int:
     """Read a class's lessons."""
-    from gravitykit.school.grading import commands
+    from gravitykit.grading import commands
 
     return commands.progress(arguments.submissions, arguments.out)
 

@@ -13,12 +13,12 @@ from functools import cache
 from unittest.mock import patch
 
 from gravitykit.cli import main
-from gravitykit.school.grading.examiner import examine
-from gravitykit.school.grading.hack import Hack
-from gravitykit.school.grading.handout import code_cell as code
-from gravitykit.school.grading.handout import role
-from gravitykit.school.grading.notebook import read_cells
-from gravitykit.school.grading.results import Result, make_job
+from gravitykit.course.notebook import read_cells
+from gravitykit.grading.examiner import examine
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.handout import code_cell as code
+from gravitykit.grading.handout import role
+from gravitykit.grading.results import Result, make_job
 
 GRAVITYKIT = [sys.executable, "-m", "gravitykit"]
 RIGHT = "def bounce_half(speed):\n    return speed / 2**0.5"
@@ -103,7 +103,7 @@ def without_processes():
         for key, job in jobs:
             done(key, examine_here(job))
 
-    return patch("gravitykit.school.grading.pool.examine_all", examine_all)
+    return patch("gravitykit.grading.pool.examine_all", examine_all)
 
 
 def grade(hack, files, folder, *flags, download="class.zip"):

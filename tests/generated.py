@@ -4,7 +4,7 @@ import copy
 from contextlib import suppress
 from random import Random
 
-from gravitykit.school.grading.handout import code_cell, give_role, role
+from gravitykit.grading.handout import code_cell, give_role, role
 
 SET_UP = "k = 2\nxs = [1, 2]\n\n\nclass Box:\n    size = 1\n\n\ndef helper(x):\n    return x + k"
 GIVEN = ["k = k + 1", "xs.append(k)", "xs = xs + [7]", "xs.reverse()", "Box.size += 1"]

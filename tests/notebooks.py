@@ -8,12 +8,19 @@ from io import StringIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gravitykit.school.course.copies import course_folder, read_notebook
-from gravitykit.school.course.keeping.engine_file import FILE
-from gravitykit.school.course.keeping.syntax import defined_by, used_by
+import nbformat
+
+from gravitykit.course.keeping.engine_file import FILE
+from gravitykit.course.keeping.syntax import defined_by, used_by
+from gravitykit.folders import course_folder
 
 LESSONS = sorted(course_folder("lessons").glob("*.ipynb"))
 DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.Assign
+
+
+def read_notebook(path):
+    """As Jupyter itself reads it."""
+    return nbformat.read(path, as_version=4)
 
 
 def lesson_path(start):

@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 import nbformat
 import reference_art
 from nbclient import NotebookClient
-from notebooks import LESSONS, prepare
+from notebooks import LESSONS, prepare, read_notebook
 from pictures import without_stand_ins
 
 from gravitykit.files.saving import save
-from gravitykit.school.course.copies import course_folder, read_notebook
+from gravitykit.folders import course_folder
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 

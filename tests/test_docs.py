@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gravitykit import Level
-from gravitykit.school.course.tracks import TRACKS
+from gravitykit.course.tracks import TRACKS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -14,18 +14,13 @@ import pytest
 import gravitykit
 
 PACKAGE = Path(gravitykit.__file__).parent
-LAYERS = [
-    "physics",
-    "safety",
-    "files",
-    "terrain",
-    "game",
-    "search",
-    "maze",
-    "measure",
-    "view",
-    "school",
-]
+# Each may import only from those before it.
+LIBRARY = ["physics", "safety", "files", "game", "search", "maze", "measure", "view"]
+LAYERS = ["folders", *LIBRARY, "course", "school", "grading", "web", "cli", "__main__"]
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in PACKAGE.rglob("*.py")
+}
 
 
 def imported_by(path):
@@ -40,16 +35,18 @@ def imported_by(path):
 
 
 def imports(layer):
-    return [
-        (path.name, name) for path in (PACKAGE / layer).rglob("*.py") for name in imported_by(path)
-    ]
+    paths = [path for module, path in MODULES.items() if module.split(".")[1:2] == [layer]]
+    return [(path.name, name) for path in paths for name in imported_by(path)]
 
 
-@pytest.mark.parametrize("layer", LAYERS[:-1])
+def test_every_part_of_the_package_has_its_place():
+    assert {module.split(".")[1] for module in MODULES if "." in module} == set(LAYERS)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
 def test_imports_point_one_way(layer):
-    allowed = tuple(f"gravitykit.{name}" for name in LAYERS[: LAYERS.index(layer) + 1])
-    ours = [(file, name) for file, name in imports(layer) if name.startswith("gravitykit")]
-    assert ours and [(file, name) for file, name in ours if not name.startswith(allowed)] == []
+    later = {f"gravitykit.{name}" for name in LAYERS[LAYERS.index(layer) + 1 :]}
+    assert [each for each in imports(layer) if ".".join(each[1].split(".")[:2]) in later] == []
 
 
 @pytest.mark.parametrize("layer", ["physics", "game"])
@@ -58,19 +55,17 @@ def test_what_students_read_needs_only_the_standard_library(layer):
     assert tops - sys.stdlib_module_names == {"gravitykit"}
 
 
-def test_no_file_imports_itself_through_others():
-    paths = {
-        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
-            ".__init__"
-        ): path
-        for path in PACKAGE.rglob("*.py")
-    }
-    needs = {
-        module: set(imported_by(path)) & paths.keys() - {"gravitykit"}
-        for module, path in paths.items()
-    }
+@pytest.mark.parametrize("depth", [3, 4, 9], ids=["folders", "folders in those", "files"])
+def test_nothing_imports_itself_through_others(depth):
+    def part(module):
+        return ".".join(module.split(".")[:depth])
+
+    needs = {}
+    for module, path in MODULES.items():
+        imported = set(imported_by(path)) & MODULES.keys() - {"gravitykit"}
+        needs.setdefault(part(module), set()).update({*map(part, imported)} - {part(module)})
     graphlib.TopologicalSorter(needs).prepare()  # its CycleError lists the circle
-    assert "gravitykit.game.state" in needs["gravitykit.game.platformer"]
+    assert "gravitykit.physics.vector" in needs["gravitykit.physics.zones"]
 
 
 def test_editors_and_type_checkers_see_every_public_name(tmp_path):

@@ -6,7 +6,7 @@ import pytest
 from traitlets.config.loader import PyFileConfigLoader
 from traitlets.utils.importstring import import_item
 
-from gravitykit.school.course.copies import course_folder
+from gravitykit.folders import course_folder
 from gravitykit.view.low_latency import LowLatencyConnection
 
 SERVER = Path(__file__).parents[1] / "server"

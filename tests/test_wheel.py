@@ -62,8 +62,6 @@ def test_the_wheel_holds_the_whole_course_and_nothing_else(wheel):
 
 def test_the_wheel_finds_its_own_lessons(wheel, tmp_path):
     wheel.extractall(tmp_path)
-    code = (
-        "import gravitykit.school.course.copies as copies; print(copies.course_folder('lessons'))"
-    )
+    code = "import gravitykit.folders as folders; print(folders.course_folder('lessons'))"
     found = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
     assert Path(found.strip()).samefile(tmp_path / "gravitykit" / "lessons")

@@ -41,7 +41,7 @@ jobs:
             flags+=(--hack "${hacks[@]}")
           fi
           if [ "${OWN_PYTHON,,}" = yes ]; then
-            version=$(python -c 'from gravitykit.school.course.pyodide import VERSION; print(VERSION)')
+            version=$(python -c 'from gravitykit.web.python.pyodide import VERSION; print(VERSION)')
             release=https://github.com/pyodide/pyodide/releases/download/$version
             curl -fsSL "$release/pyodide-$version.tar.bz2" | tar -xj -C "$RUNNER_TEMP"
             flags+=(--pyodide "$RUNNER_TEMP/pyodide")

@@ -6,8 +6,8 @@ from ..physics.collisions import CREEP, touching
 from ..physics.motion import time_to_cap
 from ..physics.vector import ZERO, Vec, quarter_turn
 from ..safety.mistakes import blame_for_sticking
-from ..terrain.cells import cell_of
 from . import meetings, steering, surfaces
+from .cells import cell_of
 from .gravity import balance_energy, feel_gravity, orient
 from .lookahead import clear_time, time_to_next_look
 from .meetings import Meeting, Pair

@@ -12,10 +12,10 @@ from ..files.finding import is_toml, read_file
 from ..physics.shapes import Circle, Polygon
 from ..physics.zones import Zone
 from ..safety.errors import LevelError
-from ..terrain.grid import Grid
-from ..terrain.tile import Tile
 from .bodies import PLAYER, Actor
+from .grid import Grid
 from .pieces import PIECES
+from .tile import Tile
 from .tiles import TILES, collect, teleport
 
 BUILT_IN = {**TILES, **PIECES}

@@ -3,7 +3,7 @@
 from ..physics.collisions import CREEP, SKIN, bisect, fly, overlapping, travel_time
 from ..physics.vector import Vec, quarter_turn
 from ..safety.mistakes import TOP_SPEED, blame_for_runaway
-from ..terrain.cells import Cell, crosses_any
+from .cells import Cell, crosses_any
 from .world import Mover, World
 
 

@@ -8,8 +8,8 @@ from ..physics.collisions import CREEP, LOWEST_REBOUND, Solid, bisect, contact_w
 from ..physics.motion import collide, move
 from ..physics.shapes import Circle
 from ..physics.vector import Vec, quarter_turn
-from ..terrain.tile import SOLID
 from .surfaces import THUD, bounce_off, is_ground, stay_outside
+from .tile import SOLID
 from .world import Mover, World, as_body
 
 TOUCH = 1e-6  # m: bodies with a smaller gap are touching

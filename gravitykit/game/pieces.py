@@ -1,10 +1,10 @@
 """The key, lock, flag, walker and boulder. They use only what you can, so copy and change them."""
 
 from ..physics.vector import Vec
-from ..terrain.tile import Slope, Tile
 from .bodies import Actor, Body
 from .controls import Controls
 from .state import AnyGame, State
+from .tile import Slope, Tile
 
 STOMP_SPEED = 9.0  # m/s: the hop off a walker
 

@@ -13,13 +13,13 @@ from ..safety.guards import replace_stages
 from ..safety.mistakes import check_level, checked_settings, checked_vec
 from ..safety.settings import DEFAULTS, checked_dt
 from ..safety.signatures import plain_signature
-from ..terrain.nearby import Terrain
-from ..terrain.tile import Tile
 from .controls import NO_KEYS, Controls
 from .level import Level
+from .nearby import Terrain
 from .stages import Stages
 from .state import TICK, Player, State
 from .step import first_state, next_state
+from .tile import Tile
 
 
 @plain_signature

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from ..physics.vector import ZERO, Vec
 from ..safety.frozen import Frozen, freeze
 from ..safety.mistakes import check_spawn, checked_changes, checked_vec
-from ..terrain.cells import Cell, cell_of
 from .bodies import Actor, Body, Legs
+from .cells import Cell, cell_of
 
 TICK = 1 / 60  # s
 AnyGame = Any  # a Game, for the files that Game itself is built from

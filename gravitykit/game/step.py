@@ -5,12 +5,12 @@ import math
 from ..physics.collisions import SKIN, Solid, overlapping
 from ..physics.vector import ZERO, Vec
 from ..safety.mistakes import check_controls, check_crowd, no_room_for
-from ..terrain.crowds import crowds
-from ..terrain.nearby import nearest_surface
 from .advance import advance, look
 from .bodies import Legs
 from .controls import Controls
+from .crowds import crowds
 from .gravity import orient
+from .nearby import nearest_surface
 from .stages import no_rule
 from .state import TICK, AnyGame, Player, State
 from .steering import read_controls

@@ -6,8 +6,8 @@ from ..physics.collisions import CREEP, SKIN, STILL, Contact, keep_out, overlapp
 from ..physics.shapes import Circle, Polygon
 from ..physics.vector import ZERO, Vec, quarter_turn
 from ..safety.mistakes import run_rule
-from ..terrain.nearby import is_squeezed, nearest_surface
 from .gravity import in_relative_zone
+from .nearby import is_squeezed, nearest_surface
 from .state import Player
 from .steering import AIR_GRIP, NEARLY
 from .world import Mover, World

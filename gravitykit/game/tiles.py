@@ -3,10 +3,10 @@
 import math
 
 from ..physics.vector import Vec
-from ..terrain.cells import cell_of, centre_of
-from ..terrain.tile import EMPTY, SOLID, Tile
 from .bodies import Legs
+from .cells import cell_of, centre_of
 from .state import AnyGame, State
+from .tile import EMPTY, SOLID, Tile
 
 
 def hurt(state: State, tile: Tile, game: AnyGame) -> State:

@@ -10,10 +10,10 @@ from ..physics.motion import move, move_by_axis
 from ..physics.vector import ZERO, Vec, new_tuple
 from ..physics.zones import Zone
 from ..safety.mistakes import run_rule
-from ..terrain.cells import Cell
-from ..terrain.nearby import Terrain
 from .bodies import PLAYER, Actor, Body, Legs
+from .cells import Cell
 from .level import Level
+from .nearby import Terrain
 from .stages import Stages
 from .state import AnyGame, Player, State
 

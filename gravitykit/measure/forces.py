@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from gravitykit.game.advance import substep
 from gravitykit.game.controls import NO_KEYS, Controls
+from gravitykit.game.crowds import crowds
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import TICK, State
 from gravitykit.game.steering import read_controls
 from gravitykit.game.world import World
 from gravitykit.physics.vector import ZERO, Vec
-from gravitykit.terrain.crowds import crowds
 
 
 class Forces(NamedTuple):

@@ -14,10 +14,13 @@ from time import perf_counter
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
+from gravitykit.folders import check_folders
+
 Result = TypeVar("Result")
 
 LIBRARIES = [
     Path(__file__).parents[1],
+    *check_folders(),
     Path(functools.__file__).parent,  # Python's own; in a browser, a zip file
     *(Path(sysconfig.get_path(name)) for name in ("purelib", "platlib")),
 ]

@@ -1,1 +1,1 @@
-"""The course around the game: checks, student copies, grading and reports."""
+"""What a school's own Jupyter loads by name: `%load_ext gravitykit.school.kernel`."""

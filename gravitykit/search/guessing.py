@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice
 
+from gravitykit.game.cells import Cell, cell_of
 from gravitykit.game.level import Level
+from gravitykit.game.map_shapes import cells_with
 from gravitykit.game.pieces import take_key
 from gravitykit.game.state import State
+from gravitykit.game.tile import Slope
 from gravitykit.game.tiles import collect, leave
 from gravitykit.search.search import explore
-from gravitykit.terrain.cells import Cell, cell_of
-from gravitykit.terrain.map_shapes import cells_with
-from gravitykit.terrain.tile import Slope
 
 MOST_FUEL = 500
 

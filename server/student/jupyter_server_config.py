@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
-from gravitykit.school.course.copies import copy_lessons
-from gravitykit.school.course.lab import SETTINGS
+from gravitykit.course.copies import copy_lessons
+from gravitykit.course.lab import SETTINGS
 
 c = get_config()  # noqa: F821 (Jupyter provides it)
 

@@ -5,7 +5,7 @@ import pytest
 from browser.harness import NO_BROWSER, Notebook, Server, find_browser, open_browser
 from browser.pyodide_source import PublicHost, pyodide_folder
 from browser.slow_link import SlowLink
-from gravitykit.school.course.hosting import host
+from gravitykit.web.hosting import host
 
 SET_UP = """
 from gravitykit import Game, Level, Maze, loop, play

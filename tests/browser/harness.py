@@ -21,7 +21,7 @@ import nbformat
 import psutil
 from playwright.sync_api import expect, sync_playwright
 
-from gravitykit.school.course.lab import QUIET_KEYS, lab_arguments
+from gravitykit.course.lab import QUIET_KEYS, lab_arguments
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 CHROMEBOOK = {"width": 1366, "height": 768}

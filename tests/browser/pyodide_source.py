@@ -9,8 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from gravitykit.school.course.hosting import PlainHost
-from gravitykit.school.course.pyodide import VERSION, Pyodide
+from gravitykit.web.hosting import PlainHost
+from gravitykit.web.python.pyodide import VERSION, Pyodide
 
 PACKAGES = [
     "beautifulsoup4",

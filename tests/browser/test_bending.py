@@ -1,6 +1,8 @@
 """Lessons 9, 11 and 12, played with real keys on the lessons' own levels and answers."""
 
-from gravitykit.school.course.copies import course_folder, read_notebook
+from notebooks import read_notebook
+
+from gravitykit.folders import course_folder
 
 WATCH = """
 import numpy as np

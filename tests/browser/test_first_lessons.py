@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.harness import Notebook
-from gravitykit.school.course.copies import copy_lessons
+from gravitykit.course.copies import copy_lessons
 
 ROUGH = """def move(position, velocity, acceleration, dt):
     return position + velocity * dt, velocity + acceleration * dt"""

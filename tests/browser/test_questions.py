@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from browser.harness import Notebook
-from gravitykit.school.course.answers import answers_in
+from gravitykit.course.answers import answers_in
 
 
 def test_the_first_answer_is_saved_with_the_notebook_and_survives_a_rerun(browser, server):

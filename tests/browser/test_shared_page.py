@@ -11,9 +11,9 @@ from playwright.sync_api import expect
 
 from gravitykit import Controls, share, solve
 from gravitykit.game.state import TICK
-from gravitykit.school.course.hosting import host
 from gravitykit.view.live.hosts import without_widgets
 from gravitykit.view.live.playing import NEXT_LEVEL_SECONDS
+from gravitykit.web.hosting import host
 
 EXAMPLE = Path(__file__).parents[2] / "examples/moon_cat.py"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}

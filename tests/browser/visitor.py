@@ -9,7 +9,7 @@ import nbformat
 from playwright.sync_api import expect
 
 from browser.harness import CHROMEBOOK, PANEL, PATIENCE, Notebook
-from gravitykit.school.course.hosting import PlainHost
+from gravitykit.web.hosting import PlainHost
 
 STORED = """async ([root, path, letters]) => {
     const work = await import(`${root}assets/work.js`);

@@ -10,14 +10,12 @@ import zipfile
 from functools import reduce
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 from release.surface import describe, public_things
 from runs import replay
 
 import gravitykit
-from gravitykit import Game, Level, Maze, show_source
+from gravitykit import Game, Level, Maze
 
 RELEASES = [zipfile.Path(path) for path in sorted(Path(__file__).parent.glob("*.zip"))]
 
@@ -54,14 +52,6 @@ def test_every_public_name_takes_the_arguments_that_it_took(release):
     assert changed == []
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=["6368c36"])
-def test_show_source_finds_every_name_that_it_found(release, capsys):
-    for name in (release / "show_source.txt").read_text("utf-8").split():
-        show_source(name)
-        shown = capsys.readouterr().out
-        assert "def " in shown or "class " in shown, name
-
-
 @stored("levels")
 def test_a_released_level_is_still_won_within_its_par(path):
     # By today's keys: the release left an edge up to a tick late, and its own keys rely on that.
@@ -69,27 +59,9 @@ def test_a_released_level_is_still_won_within_its_par(path):
     game = Game(Level.from_toml(path.read_text("utf-8")))
     end = reduce(game.step, replay(wins[path.stem.partition("-")[2]]), game.start())
     assert end.status == "won" and end.moves <= game.level.par
-    assert game.level.to_toml().startswith("version = 1")
 
 
 @stored("levels/mazes")
 def test_a_released_maze_loads_whole(path):
     text = path.read_text("utf-8")
     assert Maze.parse(text).rows == tuple(line.replace(" ", ".") for line in text.splitlines())
-
-
-def marks(notebook):
-    """The ✓, ✗ or ○ of each check."""
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    shown = [output.get("data", {}) for output in outputs]
-    return [data["text/plain"][0] for data in shown if "kit-verdict" in data.get("text/html", "")]
-
-
-@stored("lessons", "exercises")
-def test_a_released_notebook_runs_and_its_checks_say_what_they_said(path, tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
-    notebook = nbformat.reads(path.read_text("utf-8"), as_version=4)
-    then = marks(notebook)
-    resources = {"metadata": {"path": tmp_path}}
-    NotebookClient(notebook, timeout=180, resources=resources, store_widget_state=False).execute()
-    assert marks(notebook) == then

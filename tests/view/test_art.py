@@ -11,14 +11,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from gravitykit.files.finding import shipped
+from gravitykit.game.cells import centre_of
 from gravitykit.game.controls import Controls
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import TICK
+from gravitykit.game.tile import Tile
 from gravitykit.game.tiles import TILES
 from gravitykit.physics.vector import Vec
-from gravitykit.terrain.cells import centre_of
-from gravitykit.terrain.tile import Tile
 from gravitykit.view.art.artist import artist_for
 from gravitykit.view.art.camera import Camera, following
 from gravitykit.view.art.platformer.posters import level_scene, tile_icon

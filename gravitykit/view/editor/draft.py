@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import product
 
 from gravitykit.files.maps import find
+from gravitykit.game.cells import Cell, cell_of
 from gravitykit.game.level import Level
+from gravitykit.game.slides import Slide
 from gravitykit.safety.errors import LevelError
-from gravitykit.terrain.cells import Cell, cell_of
-from gravitykit.terrain.slides import Slide
 
 LONGEST_SIDE, MOST_CELLS = 250, 12_000
 TELEPORTS = "123456789"

@@ -11,10 +11,10 @@ from ipywidgets import Box
 
 from gravitykit.files.finding import shipped
 from gravitykit.files.saving import SaveError
+from gravitykit.game.cells import Cell
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.safety.errors import LevelError
-from gravitykit.terrain.cells import Cell
 from gravitykit.view import markup
 from gravitykit.view.art.platformer.posters import level_scene
 from gravitykit.view.editor.document import Document, Source, Taken

@@ -4,7 +4,7 @@ import pytest
 
 from browser.visitor import Visitor
 from gravitykit.cli import main
-from gravitykit.school.course.hosting import host
+from gravitykit.web.hosting import host
 
 SUB_PATH = "year 10/physics"
 

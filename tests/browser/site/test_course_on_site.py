@@ -7,13 +7,14 @@ from urllib.parse import urlsplit
 
 import nbformat
 import pytest
+from notebooks import read_notebook
 from PIL import Image
 
 from browser.harness import PANEL, expect
 from browser.visitor import Visitor
 from gravitykit import Level
-from gravitykit.school.course.copies import course_folder, read_notebook
-from gravitykit.school.course.site.contents import checks_in
+from gravitykit.folders import course_folder
+from gravitykit.web.site.contents import checks_in
 
 SOLVED = [
     *sorted(course_folder("lessons").glob("[0-9]*.ipynb")),

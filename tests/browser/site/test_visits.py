@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from browser.harness import expect
 from browser.pyodide_source import PublicHost
 from browser.visitor import SiteNotebook, Visitor, counting_host, total_size
-from gravitykit.school.course.hosting import host
+from gravitykit.web.hosting import host
 
 MB = 1_000_000
 # On a busy machine, a browser that is merely slow can pass for a lost one.

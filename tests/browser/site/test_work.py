@@ -10,12 +10,13 @@ import zipfile
 
 import nbformat
 import pytest
+from notebooks import read_notebook
 from PIL import Image
 
 from browser.harness import PANEL, expect
 from browser.visitor import SiteNotebook, Visitor
-from gravitykit.school.course.copies import course_folder, read_notebook
-from gravitykit.school.course.hosting import host
+from gravitykit.folders import course_folder
+from gravitykit.web.hosting import host
 
 LESSON = "00-start-here.ipynb"
 HACK = read_notebook(course_folder("exercises") / "bounce-half.ipynb")

@@ -3,7 +3,7 @@
 import pytest
 
 from browser.teachers.teacher import Teacher, build_page
-from gravitykit.school.course.hosting import PlainHost, host
+from gravitykit.web.hosting import PlainHost, host
 
 
 @pytest.fixture(scope="package")

@@ -4,9 +4,9 @@ import csv
 import shutil
 from pathlib import Path
 
-from gravitykit.school.course.pyodide import Pyodide
-from gravitykit.school.course.site import build
-from gravitykit.school.course.site.teachers.build import add_teachers_files
+from gravitykit.web.python.pyodide import Pyodide
+from gravitykit.web.site import build
+from gravitykit.web.teachers.build import add_teachers_files
 
 PATIENCE = 600_000  # ms, for a whole class to be graded
 

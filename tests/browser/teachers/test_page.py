@@ -4,11 +4,11 @@ import subprocess
 import zipfile
 
 from classroom import GRAVITYKIT, HALF_SPEED, RIGHT, filled, read_csv, read_grades, write_zip
-from school.grading.test_messy_class import messy_class
-from school.grading.test_progress import NO_HALF, lesson
+from grading.test_messy_class import messy_class
+from grading.test_progress import NO_HALF, lesson
 
-from gravitykit.school.grading.hack import Hack
-from gravitykit.school.grading.sample import write_sample
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.sample import write_sample
 
 
 def test_the_messy_class_gets_the_same_marks_as_on_the_command_line(teacher, tmp_path):

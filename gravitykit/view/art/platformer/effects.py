@@ -3,10 +3,10 @@
 import math
 
 from gravitykit.game.bodies import PLAYER
+from gravitykit.game.cells import centre_of
 from gravitykit.game.level import Level
 from gravitykit.game.state import State
 from gravitykit.physics.vector import Vec
-from gravitykit.terrain.cells import centre_of
 from gravitykit.view.art.camera import Camera
 from gravitykit.view.art.palette import GOLD, MINT, ORANGE, PINK, SNOW, VIOLET
 from gravitykit.view.art.particles import Burst

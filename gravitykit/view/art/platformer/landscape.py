@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.level import Level
+from gravitykit.game.slides import is_slide
+from gravitykit.game.tile import SOLID, Slope, Tile
 from gravitykit.physics.shapes import Polygon
 from gravitykit.physics.vector import Vec
-from gravitykit.terrain.cells import Cell, centre_of
-from gravitykit.terrain.slides import is_slide
-from gravitykit.terrain.tile import SOLID, Slope, Tile
 from gravitykit.view.art.own_pictures import OwnPictures
 from gravitykit.view.art.palette import MINT, PINK, VIOLET
 from gravitykit.view.art.platformer import ground, props, slopes

@@ -11,14 +11,14 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 
+from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.gravity import find_down
 from gravitykit.game.level import Level
+from gravitykit.game.slides import Slide
 from gravitykit.game.stages import Stages
 from gravitykit.game.state import TICK, State
 from gravitykit.physics.shapes import Box, Shape
 from gravitykit.physics.vector import ZERO, Vec
-from gravitykit.terrain.cells import Cell, centre_of
-from gravitykit.terrain.slides import Slide
 from gravitykit.view.art.camera import Camera
 from gravitykit.view.art.lettering import heading
 from gravitykit.view.art.own_pictures import OwnPictures

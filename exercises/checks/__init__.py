@@ -1,0 +1,1 @@
+"""The hacks' exercises. Each module lists its own in `EXERCISES`."""

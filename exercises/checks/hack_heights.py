@@ -1,0 +1,214 @@
+"""The hacks about how high a bounce goes. Their hidden cases are in the notebooks in exercises/."""
+
+import math
+
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.random_cases import numbers
+from gravitykit.measure.drop import drop
+from gravitykit.measure.trace import Trace
+from gravitykit.safety.errors import StageError
+from gravitykit.safety.time_limit import EndlessLoop
+
+G = 9.81  # m/s²
+ROOT_HALF = math.sqrt(0.5)
+
+
+def fall(bounce: Function, height: float, seconds: float, dt: float) -> Trace:
+    """A drop from `height` (m) onto a floor that bounces by `bounce(speed)`."""
+    try:
+        return drop(
+            height, restitution=1, dt=dt, duration=seconds, bounce=lambda speed, _: bounce(speed)
+        )
+    except StageError as error:
+        if isinstance(error.__context__, EndlessLoop):
+            raise error.__context__ from None  # `check` has a hint for that
+        raise
+
+
+def rebound(bounce: Function, height: float) -> float:
+    """How high (m) the block gets after its first bounce."""
+    landed = 1.0001 * math.sqrt(2 * height / G)
+    trace = fall(bounce, height, landed, dt=landed)
+    # From here it flies freely, and a wild answer would take hours to reach its top.
+    return round(float(trace.y[-1] + max(0, trace.vy[-1]) ** 2 / (2 * G)), 3)
+
+
+def bouncing(bounce: Function, height: float = 4, seconds: float = 3) -> tuple[object, object]:
+    """Time (s) and height (m), to plot. A block that has come to rest lies there until the end."""
+    trace = fall(bounce, height, seconds, dt=1 / 40)
+    return [*trace.t, seconds], [*trace.y, trace.y[-1]]
+
+
+def hit_floor(height: float, velocity: float) -> float:
+    return -velocity if height <= 0 and velocity < 0 else velocity
+
+
+def bounce_half(speed: float) -> float:
+    return speed * ROOT_HALF
+
+
+def loses_height(function: Function, height: float) -> str | None:
+    reached = rebound(function, height)
+    if 0.02 * height < reached < 0.98 * height:
+        return None
+    return f"Dropped from {height:g} m, the block came back up to {reached:.2f} m."
+
+
+def bounce_to(speed: float, fraction: float) -> float:
+    return speed * math.sqrt(fraction)
+
+
+def measured_restitution(drop_height: float, rebound_height: float) -> float:
+    return math.sqrt(rebound_height / drop_height)
+
+
+REBOUND = "The height of the rebound in metres, after a drop from {0} m"
+STAYS_DOWN = Mistake(
+    "no rebound, or a minus sign",
+    lambda speed: -speed * ROOT_HALF,
+    "The block never leaves the floor. A speed is only a size, so return a number above 0: "
+    "the game turns the block round for you.",
+)
+LOSES_NOTHING = Mistake(
+    "no speed lost",
+    lambda speed: speed,
+    "The block leaves as fast as it arrived, so it gets all the way back. It has to lose some.",
+)
+
+EXERCISES = [
+    Exercise(
+        "hit-floor",
+        hit_floor,
+        [(3, -2), (0, -5), (-0.1, -6), (-0.05, 6), (2, 4)],
+        random_case=numbers((-0.5, 1), (-9, 9)),
+        mistakes=[
+            Mistake(
+                "sticks in the floor",
+                lambda height, velocity: -velocity if height <= 0 else velocity,
+                "A ball that has already bounced may still be under the floor on the next tick. "
+                "Yours is sent down again. Ask which way it is going, as well as where it is.",
+            ),
+            Mistake(
+                "waits for exactly 0",
+                lambda height, velocity: -velocity if height == 0 else velocity,
+                "The ball moves in jumps, so it skips past 0 without ever being there.",
+            ),
+            Mistake(
+                "bounces in mid-air",
+                lambda height, velocity: abs(velocity),
+                "Your ball turns round wherever it is, so it never falls. Look at `height`.",
+            ),
+            Mistake(
+                "stops dead",
+                lambda height, velocity: 0 if height <= 0 and velocity < 0 else velocity,
+                "That is a landing. To bounce, keep the size of the velocity and change its sign.",
+            ),
+            Mistake(
+                "misses the floor itself",
+                lambda height, velocity: abs(velocity) if height < 0 else velocity,
+                "Nearly. At a height of exactly 0 the ball is touching the floor too.",
+            ),
+        ],
+        success="It falls freely, turns at the floor, and never gets stuck there.",
+    ),
+    Exercise(
+        "bounce-half",
+        bounce_half,
+        [4, 2, 8],
+        random_case=numbers((2, 8)),
+        measure=rebound,
+        tolerance=0.05,
+        label=REBOUND,
+        curve=bouncing,
+        mistakes=[
+            Mistake(
+                "half the speed for half the height",
+                lambda speed: speed / 2,
+                "Half the speed gets only a quarter of the height: the block rises more slowly, "
+                "and for less time too. How does height depend on speed in `v² = 2gh`?",
+            ),
+            Mistake(
+                "squared the half",
+                lambda speed: speed / 4,
+                "There is a square in this, but on the other side. It is the speed squared that "
+                "has to halve.",
+            ),
+            Mistake(
+                "root of the speed",
+                lambda speed: math.sqrt(speed / 2),
+                "The root has swallowed the speed as well. Twice as fast in should mean twice as "
+                "fast out.",
+            ),
+            Mistake(
+                "returned a height",
+                lambda speed: speed**2 / (4 * G),
+                "That is the height to reach, in metres. Now find the speed that gets there.",
+            ),
+            Mistake(
+                "ratio upside down",
+                lambda speed: speed / ROOT_HALF,
+                "The block goes twice as high, not half. Should it leave faster, or slower?",
+            ),
+            STAYS_DOWN,
+            LOSES_NOTHING,
+        ],
+        hint="Find the height that `speed` came from, halve it, and find the speed for that.",
+        success="The block comes back to half its height, wherever it is dropped from.",
+    ),
+    Exercise(
+        "loses-height",
+        bounce_half,
+        [4, 1],
+        judge=loses_height,
+        mistakes=[STAYS_DOWN, LOSES_NOTHING],
+        hint="The block should leave the floor, more slowly than it arrived.",
+    ),
+    Exercise(
+        "bounce-to",
+        bounce_to,
+        [(4, 0.25), (4, 0.8), (2, 0.5), (6, 1)],
+        random_case=numbers((2, 6), (0.25, 1)),
+        measure=lambda f, height, fraction: rebound(lambda speed: f(speed, fraction), height),
+        tolerance=0.05,
+        label=REBOUND + " with a fraction of {1}",
+        curve=lambda f: bouncing(lambda speed: f(speed, 0.25), seconds=2),
+        mistakes=[
+            Mistake(
+                "height ratio used as speed ratio",
+                lambda speed, fraction: speed * fraction,
+                "`fraction` compares heights, and you used it on the speed. The height then "
+                "shrinks by that fraction twice over.",
+            ),
+            Mistake(
+                "squared the fraction",
+                lambda speed, fraction: speed * fraction**2,
+                "Height goes with speed squared. From heights back to speeds, undo a square.",
+            ),
+            Mistake(
+                "always half",
+                lambda speed, fraction: speed * ROOT_HALF,
+                "That is the half-height bounce. Where in it does the half stand?",
+            ),
+        ],
+        success="One function now makes every ball, from putty to perfect rubber.",
+    ),
+    Exercise(
+        "measured-restitution",
+        measured_restitution,
+        [(4, 1), (2, 1.5), (2.54, 1.35)],
+        random_case=numbers((2, 5), (0.5, 2)),
+        tolerance=0.01,
+        mistakes=[
+            Mistake(
+                "restitution taken as a ratio of heights",
+                lambda drop_height, rebound_height: rebound_height / drop_height,
+                "That compares the heights. Restitution compares the speeds.",
+            ),
+            Mistake(
+                "ratio upside down",
+                lambda drop_height, rebound_height: math.sqrt(drop_height / rebound_height),
+                "Above 1, a ball would leave faster than it came. Which height goes on top?",
+            ),
+        ],
+    ),
+]

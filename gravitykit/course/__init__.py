@@ -1,0 +1,1 @@
+"""What the lessons call: `check`, `keep` and `ask`. Also the students' copies of them."""

@@ -1,0 +1,98 @@
+"""`check`: judge a student's function by what it does, and name the mistake if there is one."""
+
+from __future__ import annotations  # Shift-Tab then shows the types as briefly as they are written
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gravitykit.course.checking.catalogue import declared, find
+from gravitykit.course.checking.comparison import Comparison
+from gravitykit.course.checking.diagnosis import diagnose, evidence
+from gravitykit.course.checking.exercise import Exercise, Function
+from gravitykit.course.checking.general_hints import parameters
+from gravitykit.course.checking.values import kind
+from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
+from gravitykit.safety.errors import suggest
+
+PATIENCE = 2.0  # seconds of the processor's time for one case, or more if the reference is slow
+
+
+def check(
+    function: Function,
+    exercise: str | Exercise | None = None,
+    *,
+    cases: Sequence[Any] | None = None,
+) -> Verdict:
+    """Try your function on many cases, and get a ✓, or a ✗ with a hint.
+
+        check(move)               # only its name, with no brackets after it
+        check(my_try, "move")     # if yours has another name
+
+    exercise: the name of one in the course, or an Exercise. By default, the function's own name.
+    cases: tuples of arguments to try in place of the exercise's own, as in a hidden test.
+
+    The verdict shows itself when it is the last line of a cell. It also counts as True or False,
+    and has `passed`, `mistake` and `hint`.
+    """
+    if not callable(function):
+        return not_a_function(function)
+    name = getattr(function, "__name__", "function")
+    found = exercise if isinstance(exercise, Exercise) else find(str(exercise or name))
+    if found is None:
+        return unknown_exercise(str(exercise or name))
+    name = name if name.isidentifier() else found.name
+    if cases is not None:
+        found = replace(found, cases=cases, random_case=None)
+    if not takes_the_arguments(function, found.reference):
+        hint = f"The first line must be `def {name}({', '.join(parameters(found.reference))}):`."
+        return Verdict(name, False, "wrong arguments", hint)
+    return verdict_on(function, name, Comparison(found, PATIENCE))
+
+
+def verdict_on(function: Function, name: str, comparison: Comparison) -> Verdict:
+    """Run every case, and explain the first that fails."""
+    trials = comparison.run(function)
+    failed = comparison.failures(trials)
+    if not failed:
+        praise = comparison.exercise.success
+        return Verdict(name, True, hint=praise, curve=comparison.curve(function))
+    first = failed[0]
+    curve = None if trials[first].fault else comparison.curve(function)
+    mistake, hint = diagnose(comparison, function, trials, failed)
+    rows = [] if mistake == NOT_WRITTEN else evidence(comparison, name, trials[first], first)
+    return Verdict(name, False, mistake, hint, rows, curve)
+
+
+def not_a_function(value: Any) -> Verdict:
+    """`check(move(...))` or `check("move")` in place of `check(move)`."""
+    if isinstance(value, str) and find(value):
+        hint = f"Leave out the quotes: `check({value})`."
+    else:
+        hint = (
+            f"`check` was given {kind(value)}, but it needs the function itself. "
+            "Write only its name, with no brackets after it: `check(move)`, not `check(move(...))`."
+        )
+    return Verdict("This check", False, "not a function", hint)
+
+
+def unknown_exercise(name: str) -> Verdict:
+    """A name that matches no exercise."""
+    advice = suggest(name, declared(), most_listed=0) or (
+        'Keep the name that the lesson gives, or name the exercise: `check(mine, "move")`.'
+    )
+    return Verdict(name, False, "misspelt name", f"No exercise is called `{name}`. {advice}")
+
+
+def takes_the_arguments(function: Function, reference: Function) -> bool:
+    """Can `function` be called in the way the reference is?"""
+    wanted = inspect.signature(reference).parameters.values()
+    needed = [p for p in wanted if p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD]
+    try:
+        inspect.signature(function).bind(*needed)
+    except TypeError:
+        return False
+    except ValueError:  # built in, like `max`, and does not say
+        pass
+    return True

@@ -1,0 +1,97 @@
+"""Running functions on an exercise's cases, and comparing them with its reference."""
+
+from random import Random
+from typing import Any
+
+from gravitykit.course.checking.exercise import Exercise, Function
+from gravitykit.course.checking.playable import refusal
+from gravitykit.course.checking.trial import ENDLESS, Trial, run
+from gravitykit.course.checking.values import fresh, same, show
+from gravitykit.course.checking.verdict import NOT_WRITTEN
+from gravitykit.safety.time_limit import work_done
+
+RANDOM_CASES = 20
+SLOWER = 20  # how many times the reference's time a student gets, on top of the patience
+LONGEST_REFERENCE = 60.0  # seconds
+CURVE_POINTS = 1000
+
+
+def cases_of(exercise: Exercise) -> list[tuple[Any, ...]]:
+    """The arguments of each fixed case, and then of each random one."""
+    cases, dice = list(exercise.cases), Random(exercise.name)
+    if exercise.random_case:
+        cases += [exercise.random_case(dice) for _ in range(RANDOM_CASES)]
+    return [case if type(case) is tuple else (case,) for case in cases]
+
+
+class Comparison:
+    """An exercise's cases, with what its reference made of each."""
+
+    def __init__(self, exercise: Exercise, patience: float) -> None:
+        self.exercise, self.cases = exercise, cases_of(exercise)
+        self.seconds, self.none_is_fine = LONGEST_REFERENCE, True
+        started = work_done()
+        self.right = [self.attempt(exercise.reference, case) for case in self.cases]
+        self.seconds = patience + SLOWER * (work_done() - started) / len(self.cases)
+        self.none_is_fine = any(trial.returned_none for trial in self.right)
+        for case, trial in zip(self.cases, self.right, strict=True):
+            if trial.fault or (exercise.judge and trial.value):
+                reason = trial.fault.detail if trial.fault else trial.value
+                raise ValueError(f"The reference of {exercise.name} fails {show(case)}: {reason}")
+
+    def run(self, function: Function) -> list[Trial]:
+        """A trial for each case, unless going on would only keep the student waiting."""
+        trials: list[Trial] = []
+        started = work_done()
+        for number, case in enumerate(self.cases):
+            if number >= len(self.exercise.cases) and work_done() - started > self.seconds:
+                break  # a slow answer is spared the random cases
+            trial = self.attempt(function, case)
+            trials.append(trial)
+            if self.agree(trial, self.right[number]):
+                trial.fault = refusal(self.exercise, trial, self.right[number])
+            elif trial.fault and trial.fault.name in (ENDLESS, NOT_WRITTEN):
+                break
+            elif self.exercise.judge and (trial.fault or isinstance(trial.value, tuple)):
+                break  # a judge's cases are long, and there is no more to learn from them
+        return trials
+
+    def failures(self, trials: list[Trial]) -> list[int]:
+        """The numbers of the cases that went wrong."""
+        return [n for n, trial in enumerate(trials) if not self.agree(trial, self.right[n])]
+
+    def attempt(self, function: Function, case: tuple[Any, ...]) -> Trial:
+        """Run one case."""
+        way = self.exercise.judge or self.exercise.measure or (lambda f, *given: f(*given))
+        return self.watch(function, lambda watched: way(watched, *fresh(case)))
+
+    def watch(self, function: Function, use: Function) -> Trial:
+        """Run `use(function)` under this exercise's limits."""
+        return run(function, use, self.seconds, none_is_fine=self.none_is_fine)
+
+    def agree(self, one: Trial, other: Trial) -> bool:
+        """Did two trials end in the same way?"""
+        if one.fault or other.fault:
+            return bool(one.fault and other.fault and one.fault.is_like(other.fault))
+        if self.exercise.judge:
+            return bool((one.value or None) == (other.value or None))
+        return self.close_enough(one.value, other.value)
+
+    def close_enough(self, got: Any, expected: Any) -> bool:
+        """Are two values the same, within this exercise's tolerance?"""
+        return same(got, expected, self.exercise.tolerance, self.exercise.margin)
+
+    def curve(self, function: Function) -> dict[str, Any] | None:
+        """The student's curve and the right one, if the exercise has them and both can be drawn."""
+        draw = self.exercise.curve
+        if draw is None:
+            return None
+
+        def points(watched: Function) -> list[list[float]]:
+            both = [list(map(float, values)) for values in draw(watched)]
+            return [values[:: len(values) // CURVE_POINTS + 1] for values in both]
+
+        yours, right = self.watch(function, points), self.watch(self.exercise.reference, points)
+        if yours.fault or right.fault:
+            return None
+        return {"axes": list(self.exercise.axes), "yours": yours.value, "right": right.value}

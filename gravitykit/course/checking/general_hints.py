@@ -1,0 +1,126 @@
+"""Mistakes that anyone can make in any exercise, recognised from what a function returned."""
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from gravitykit.course.checking.exercise import Function, Mistake
+from gravitykit.course.checking.values import bare, each_number, fresh, is_row, kind, same
+
+Calls = Sequence[tuple[tuple[Any, ...], Any]]  # (arguments, result)
+
+SCALED = {
+    -1: ("wrong sign", "The size is right, but the sign is not. Which way is positive here?"),
+    2: ("forgot the half", "That is twice the right answer. Is a ½ missing?"),
+    0.5: ("half too small", "That is half the right answer. Is a 2 missing, or a ½ too many?"),
+}
+
+
+def common_mistake(reference: Function, function: Function, calls: Calls) -> tuple[str, str] | None:
+    """The name and hint of a mistake that explains all these calls, if there is one."""
+
+    def explains(wrong: Function) -> bool:
+        try:
+            return all(same(got, wrong(*fresh(given)), 1e-6, 1e-9) for given, got in calls)
+        except Exception:  # a mistake that makes no sense for this exercise
+            return False
+
+    if explains(reference):
+        return None
+    for mistake in wrong_versions(reference, function):
+        if explains(mistake.function):
+            return mistake.name, mistake.hint
+    return None
+
+
+def wrong_versions(reference: Function, function: Function) -> Iterator[Mistake]:
+    """Wrong versions of the reference, one for each common mistake."""
+
+    def then(change: Callable[[Any], Any]) -> Function:
+        return lambda *given: change(reference(*given))
+
+    def each(change: Function, amount: float) -> Function:
+        return then(lambda result: each_number(lambda number: change(number, amount), result))
+
+    names, theirs = parameters(reference), parameters(function)
+    if sorted(names) == sorted(theirs):
+        yield Mistake(
+            "arguments in the wrong order",
+            lambda *given: reference(**dict(zip(theirs, given, strict=True))),
+            f"The arguments arrive in this order: `({', '.join(names)})`.",
+        )
+    yield Mistake(
+        "swapped results",
+        then(lambda result: result[::-1]),
+        "The values are right, but they come back in the wrong order.",
+    )
+    for factor, (name, hint) in SCALED.items():
+        yield Mistake(name, each(lambda number, by: number * by, factor), hint)
+    for index, which in enumerate(["first", "second"]):
+        hint = f"The {which} value has the wrong sign. Which way is positive here?"
+        yield Mistake("wrong sign", then(negating(index)), hint)
+    if "dt" in names:
+        yield Mistake(
+            "forgot dt",
+            lambda *given: reference(**dict(zip(names, given, strict=False)) | {"dt": 1}),
+            "Your answer is the same however long the step lasts. Where should `dt` come in?",
+        )
+    for digits in range(6):
+        hint = "Do not round here: the small errors would add up. Round only when you print."
+        yield Mistake("rounded", each(round, digits), hint)
+
+
+def negating(index: int) -> Callable[[Any], Any]:
+    """A function that flips the sign of one of several results."""
+    return lambda result: [-item if n == index else item for n, item in enumerate(result)]
+
+
+def wrong_kind(reference: Function, calls: Calls) -> tuple[str, str] | None:
+    """One number where two are due, text for a number, a tuple for a Vec, and so on."""
+    for given, got in calls:
+        expected = reference(*fresh(given))
+        if got is not None and expected is not None and not alike(got, expected):
+            hint = f"This needs to return {kind(expected)}. Yours returned {kind(got)}."
+            return "wrong kind of result", hint
+    return None
+
+
+def alike(got: Any, expected: Any) -> bool:
+    """Are these the same sort of thing, whatever the numbers in them?"""
+    if type(expected) is tuple and len(expected) <= 4 and is_row(bare(got)):
+        return len(got) == len(expected) and all(map(alike, got, expected))
+    if kind(expected) in ("a list", "an array", "a tuple"):
+        return is_row(bare(got))
+    return kind(got) == kind(expected)
+
+
+def always_the_same(reference: Function, calls: Calls) -> tuple[str, str] | None:
+    """An answer that was worked out once and typed in."""
+    if not calls:
+        return None
+    first_given, first = calls[0]
+    expected = reference(*fresh(first_given))
+    should_vary = any(not same(reference(*fresh(given)), expected, 0, 0) for given, _ in calls)
+    if should_vary and all(same(got, first, 0, 0) for _, got in calls):
+        hint = "Yours gave the same answer in every case tried. It should depend on the arguments."
+        return "always the same answer", hint
+    return None
+
+
+def nearly_right(pairs: Sequence[tuple[Any, Any]]) -> tuple[str, str] | None:
+    """Each (got, expected) is close, as when a constant has been typed in short."""
+    if len(pairs) > 1 and all(same(got, expected, 0.005, 1e-9) for got, expected in pairs):
+        hint = (
+            "In every case tried, yours is within half a percent, but it must be closer still. "
+            "Is a number rounded, or typed in with too few digits?"
+        )
+        return "nearly right", hint
+    return None
+
+
+def parameters(function: Function) -> list[str]:
+    """The names of a function's parameters; none if it is built in and does not say."""
+    try:
+        return list(inspect.signature(function).parameters)
+    except ValueError:
+        return []

@@ -1,0 +1,156 @@
+"""Finding the code of a student's function, and of all that it needs to run somewhere else."""
+
+import ast
+import inspect
+import linecache
+import math
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import gravitykit
+from gravitykit.course.keeping.engine_file import FILE, KeepError
+from gravitykit.course.keeping.syntax import defined_by, used_by
+from gravitykit.physics.vector import Vec
+
+
+class Piece(NamedTuple):
+    """One statement for my_engine.py, which defines `name` as `value`."""
+
+    name: str
+    code: str
+    value: Any
+
+
+def gather(function: Any, name: str) -> list[Piece]:
+    """The pieces that define `function` under `name`. Each comes after those that it uses."""
+    pieces: list[Piece] = []
+    seen: set[str] = set()
+
+    def visit(name: str, value: Any, scope: dict[str, Any]) -> None:
+        seen.add(name)
+        code, scope = definition(name, value, scope)
+        for used in used_by(code):
+            if used in scope and used not in seen and not is_kept(used, scope[used]):
+                visit(used, scope[used], scope)
+        pieces.append(Piece(name, code, value))
+
+    visit(name, function, {})
+    return pieces
+
+
+def is_kept(name: str, value: Any) -> bool:
+    """Did this come from the file, as in `move = mine("move")`? Then it is there already."""
+    home = getattr(value, "__globals__", {})
+    return home.get("__name__") == FILE.stem and home.get(name) is value
+
+
+def definition(name: str, value: Any, scope: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    """A statement that defines `name`, and where to look up the names in that statement."""
+    if inspect.ismodule(value):
+        return f"import {value.__name__}" + f" as {name}" * (value.__name__ != name), {}
+    if (home := library_of(value)) is not None:
+        return f"from {home} import {value.__name__}" + f" as {name}" * (value.__name__ != name), {}
+    if inspect.isfunction(plain := inspect.unwrap(value)):
+        if plain.__name__ not in (name, "<lambda>"):
+            return f"{name} = {plain.__name__}", {plain.__name__: value}
+        closure = inspect.getclosurevars(plain).nonlocals
+        return source_of(plain, name), {**plain.__globals__, **closure}
+    for statement, code in typed(name, scope):
+        if inspect.isclass(value) or is_formula_for(statement, value, scope):
+            return code, scope
+        break  # the value has changed since, so that line would say something else
+    try:
+        return f"{name} = {spelt(value)}", {"Vec": Vec, "numpy": sys.modules.get("numpy")}
+    except TypeError:
+        raise KeepError(
+            f"Your function uses {name}, which is a {type(value).__name__}, and that cannot be "
+            f"written into a file. Make {name} inside the function, or pass it in as an argument."
+        ) from None
+
+
+def library_of(value: Any) -> str | None:
+    """The module to import a function or class from; None if it is the student's own."""
+    name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or ""
+    if home.startswith("gravitykit") and getattr(gravitykit, name, None) is value:
+        return "gravitykit"
+    for module in (home.partition(".")[0].lstrip("_"), home):  # the shortest way that works
+        found = sys.modules.get(module)
+        if found and getattr(found, name, None) is value and is_installed(module):
+            return module
+    return None
+
+
+def is_installed(module: str) -> bool:
+    """Will this module be there wherever the student's file goes?"""
+    top = module.partition(".")[0]
+    place = getattr(sys.modules[module], "__file__", None) or ""
+    return top in sys.stdlib_module_names or top == "gravitykit" or "-packages" in place
+
+
+def source_of(function: Any, name: str) -> str:
+    """A function as it was typed, with its comments."""
+    with suppress(OSError, SyntaxError, ValueError):
+        code = textwrap.dedent(inspect.getsource(function)).rstrip()
+        (statement,) = ast.parse(code).body
+        if defined_by(statement) == {name}:
+            return code
+    raise KeepError(f"The code of {name} cannot be found. Write it with def, and run its cell.")
+
+
+def typed(name: str, scope: dict[str, Any]) -> Iterator[tuple[ast.stmt, str]]:
+    """The statements that defined just this name in a notebook or a script, the latest first."""
+    cells = scope.get("_ih") or ["".join(linecache.getlines(scope.get("__file__", "")))]
+    for cell in reversed(cells):
+        with suppress(SyntaxError, ValueError):
+            for statement in reversed(ast.parse(cell).body if name in cell else []):
+                if defined_by(statement) == {name}:
+                    first = min(n.lineno for n in [statement, *decorators(statement)])
+                    code = "\n".join(cell.split("\n")[first - 1 : statement.end_lineno])
+                    (_,) = ast.parse(code).body  # not one of several on a line
+                    yield statement, code
+
+
+def decorators(statement: ast.stmt) -> list[Any]:
+    return getattr(statement, "decorator_list", [])
+
+
+def is_formula_for(statement: ast.stmt, value: Any, scope: dict[str, Any]) -> bool:
+    """Is this a plain sum, such as `k = math.sqrt(0.5)`, that still gives the value?"""
+    if not isinstance(statement, ast.Assign):
+        return False
+    formula = ast.unparse(statement.value)
+    harmless = {name: scope[name] for name in used_by(formula) if name in scope}
+    if any(each is not math and each is not Vec for each in harmless.values()):
+        return False
+    try:
+        return spelt(eval(formula, {"__builtins__": {}, **harmless})) == spelt(value)
+    except (NameError, TypeError):
+        return False
+
+
+def spelt(value: Any) -> str:
+    """Plain data as Python. Anything else raises TypeError.
+
+    >>> spelt({"down": Vec(0, -1), "limits": (math.inf,)})
+    "{'down': Vec(0, -1), 'limits': (float('inf'),)}"
+    """
+    kind = type(value)
+    if kind.__module__ == "numpy":
+        return f"numpy.array({spelt(value.tolist())})" if value.shape else spelt(value.item())
+    if kind is float and not math.isfinite(value):
+        return f"float('{value}')"
+    if value is None or kind in (bool, int, float, complex, str, bytes, range):
+        return repr(value)
+    if kind is dict:
+        return "{" + ", ".join(f"{spelt(k)}: {spelt(v)}" for k, v in value.items()) + "}"
+    if kind in (set, frozenset):
+        return f"{kind.__name__}([{', '.join(sorted(map(spelt, value)))}])"
+    if kind not in (Vec, list, tuple):
+        raise TypeError(kind)
+    items = ", ".join(map(spelt, value))
+    if kind is tuple:
+        return f"({items}{',' * (len(value) == 1)})"
+    return f"Vec({items})" if kind is Vec else f"[{items}]"

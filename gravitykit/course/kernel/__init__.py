@@ -1,0 +1,1 @@
+"""Errors that a beginner can act on. `gravitykit.school.kernel` switches them on in a kernel."""

@@ -1,0 +1,203 @@
+"""The commands, from their arguments to what they print."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from gravitykit.course.notebook import read_cells, read_notebook
+from gravitykit.files.locking import locked
+from gravitykit.files.saving import save_new
+from gravitykit.grading.hack import Hack, shipped
+from gravitykit.grading.handout import Json, notebook_text
+from gravitykit.grading.printing import command, say
+from gravitykit.grading.submissions import collect
+
+
+def list_hacks() -> None:
+    """Print the shipped hacks, in the order of the course."""
+    rows = []
+    for name, path in shipped().items():
+        title, _, rest = read_cells(path.read_bytes(), path.name)[0].source.partition("\n")
+        level = rest.strip().split("\n")[0].strip("*").split(" · ")[0]  # "After lesson 4"
+        rows.append((int(level.split()[-1]), name, title.lstrip("# "), level.lower()))
+    for _, name, title, level in sorted(rows):
+        print(f"{name:<17} {title} ({level})")
+    print("\nWrite a handout with:", command("assign", "bounce-half"))
+
+
+def assign(name: str, folder: Path, *, solved: bool = False, sample: bool = False) -> None:
+    """Write the handout, or a teacher's edition to make a variant from. Nothing is overwritten."""
+    from gravitykit.grading import proofreading
+    from gravitykit.grading.sample import write_sample
+
+    hack = Hack(name)
+    path = folder / f"{hack.name}{'-solved' * solved}.ipynb"
+    if path.exists() and hack.path and path.samefile(hack.path):
+        raise ValueError(f"The handout would replace {path} itself. Add --out handouts.")
+    warnings = []
+    if not (solved or sample or hack.is_shipped):
+        results: dict[str, Json] = {}
+        proofreading.refuse_disagreement(hack)
+        run(proofreading.jobs(hack).items(), results.__setitem__)
+        warnings = proofreading.warnings(hack, results)
+    folder.mkdir(parents=True, exist_ok=True)
+    if sample:
+        print(write_sample(hack, folder))
+        return
+    notebook = hack.notebook if solved else hack.handout
+    if not (save_new(path, notebook_text(notebook)) or holds(path, notebook)):
+        raise ValueError(
+            f"{path} already exists and is different, so it was left alone. "
+            "Move it, or choose another folder with --out."
+        )
+    if solved:
+        print(f"The teacher's edition, with its answers, is {path}. Edit it, and assign that file.")
+        return
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
+    also = f", and {hack.written_out_of:g} for you to mark" if hack.written_out_of else ""
+    print(f"Hand out {path}: {hack.out_of:g} points from tests{also}.")
+    if companions := hack.companions():
+        print("Its code also uses:", ", ".join(companions))
+    print("Then grade the download:", command("grade", name, "submissions.zip"))
+
+
+def holds(path: Path, notebook: Json) -> bool:
+    """Is this file a notebook with just these cells?"""
+    with suppress(ValueError):
+        sources = [cell["source"] for cell in read_notebook(path)["cells"]]
+        return sources == [cell["source"] for cell in notebook["cells"]]
+    return False
+
+
+def grade(
+    name: str,
+    download: Path,
+    folder: Path | None = None,
+    *,
+    export: Path | None = None,
+    column: str | None = None,
+    seconds: float = 10,
+) -> int:
+    """Grade a class and write the reports. Return the exit code."""
+    from gravitykit.grading.grades import Grading
+
+    keep_compiled_templates()
+    hack = Hack(name)
+    folder = folder or Path(f"{hack.name}-grades")
+    if not seconds > 0:
+        raise ValueError("--time-limit must be a number of seconds above 0.")
+    ours = [folder, *filter(None, [hack.path, export])]
+    with collect(download, ours) as submissions, reports_in(folder, download):
+        where = str(download.resolve())
+        grading = Grading(
+            hack, submissions, folder, download=where, export=export, column=column, seconds=seconds
+        )
+        if grading.waiting and not hack.is_shipped:
+            rehearse(hack, seconds)
+        unchanged = sum(key not in grading.waiting for key, _ in grading.bundles)
+        is_whole = run_until_stopped(grading.jobs(), grading.keep, len(grading.waiting))
+        rows, remarks, gradebook, entries = grading.finish()
+
+    count = sum(row.result.score is not None for row in rows)
+    again = f" {unchanged} had not changed, and were not run again." if unchanged else ""
+    print(f"{'Stopped. ' * (not is_whole)}Graded {count} of {len(rows)} files.{again}")
+    flagged = [(line, row) for line, row in enumerate(rows, start=2) if row.needs_a_look]
+    for line, row in flagged:
+        if is_whole or row.status != "not graded":
+            held = ", so no mark is entered" if row.total is None else ""
+            say(f"  Row {line}, {row.student}: {row.status}{held}. {' '.join(row.notes)}")
+    if unmarked := sum(row.awaits_marking for row in rows if row.counts):
+        print(f"Written answers to mark: {unmarked}. Type marks in grades.csv, and run this again.")
+    say(*remarks)
+    if gradebook:
+        say("", f"Gradebook: {gradebook}", *(f"  {line}" for line in entries))
+    print(f"\nMarks:    {folder / 'grades.csv'}")
+    print(f"Feedback: {folder / 'feedback'}, and {folder / 'feedback.zip'} to upload")
+    print(f"Open:     {folder / 'summary.html'}")
+    return 0 if is_whole else 130
+
+
+def progress(download: Path, folder: Path) -> int:
+    """Write the page and the table of who is stuck where. Return the exit code."""
+    from gravitykit.grading.progress import Progress
+
+    with collect(download, [folder]) as submissions, reports_in(folder, download):
+        reading = Progress(submissions, folder)
+        is_whole = run_until_stopped(reading.jobs(), reading.keep, len(reading.waiting))
+        learners = reading.finish()
+    stuck = [each for each in learners if each.stuck_on]
+    print(
+        f"{'Stopped. ' * (not is_whole)}Students: {len(learners)}. Stuck somewhere: {len(stuck)}."
+    )
+    say(*(f"  {one.name}: {'; '.join(each.title for each in one.stuck_on)}" for one in stuck))
+    say(*(f"Not read: {line}" for line in reading.unread))
+    print(f"\nTable: {folder / 'progress.csv'}\nOpen:  {folder / 'progress.html'}")
+    return 0 if is_whole else 130
+
+
+def keep_compiled_templates() -> None:
+    """Compiling the pages' templates would be a third of a grading that has nothing to run."""
+    from jinja2 import FileSystemBytecodeCache
+
+    from gravitykit.grading.pages import TEMPLATES
+
+    with suppress(OSError, RuntimeError):  # There is no private temporary folder for them.
+        TEMPLATES.bytecode_cache = FileSystemBytecodeCache()
+
+
+def rehearse(hack: Hack, seconds: float) -> None:
+    from gravitykit.grading.proofreading import own_answer_job, refuse_failing
+
+    run([("", own_answer_job(hack, seconds))], lambda _, result: refuse_failing(hack, result))
+
+
+@contextmanager
+def reports_in(folder: Path, download: Path) -> Iterator[None]:
+    """Have a folder to ourselves. If nothing comes of it, it is not left behind."""
+    if folder.resolve() == download.resolve():
+        raise ValueError("The reports cannot go among the submissions. Choose another --out.")
+    is_new = not folder.exists()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        with locked(folder, patience=2):
+            yield
+    except ValueError:
+        with suppress(OSError):
+            if is_new:
+                (folder / ".lock").unlink(missing_ok=True)
+                folder.rmdir()
+        raise
+
+
+def run(jobs: Iterable[tuple[str, Json]], done: Callable[[str, Json], None]) -> None:
+    """Examine these jobs. Being asked to quit is like Ctrl-C, and leaves no worker behind."""
+    from gravitykit.grading.pool import examine_all
+
+    before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        examine_all(jobs, done)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def run_until_stopped(
+    jobs: Iterable[tuple[str, Json]], keep: Callable[[str, Json], None], count: int
+) -> bool:
+    """Examine jobs under a progress bar. Return whether they all ended before any Ctrl-C."""
+    if not count:
+        return True
+    from tqdm import tqdm
+
+    with tqdm(total=count, desc="Grading", unit="file", leave=False, disable=None) as bar:
+
+        def done(key: str, result: Json) -> None:
+            keep(key, result)
+            bar.update()
+
+        with suppress(KeyboardInterrupt):
+            run(jobs, done)
+            return True
+    return False

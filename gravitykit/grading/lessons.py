@@ -1,0 +1,106 @@
+"""How far one student has got in one lesson: what its checks showed, and what they answered."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from gravitykit.course.copies import without_answers
+from gravitykit.course.notebook import NotebookCell, cells_of, read_notebook, title_of
+from gravitykit.folders import course_folder
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.handout import Json, code_cell
+from gravitykit.grading.results import UNATTEMPTED, Result, make_job
+from gravitykit.grading.statements import behind, split
+
+CHECK = re.compile(r"(?m)^(?:check|keep)\((\w+).*")
+
+
+class Lesson(NamedTuple):
+    number: int
+    stem: str  # of its file's name
+    title: str
+    checks: dict[str, str]  # each function that a student writes, and the line that checks it
+    blank: str  # its code, as it is handed out
+
+
+class Standing(NamedTuple):
+    """How one exercise or question went."""
+
+    is_right: bool
+    mistake: str = ""
+
+
+@cache
+def lessons() -> list[Lesson]:
+    found = []
+    for path in sorted(course_folder("lessons").glob("[0-9]*.ipynb")):
+        cells = cells_of(read_notebook(path))
+        passed = {v["name"] for cell in cells for v in cell.verdicts if v["mark"] == "✓"}
+        code = [cell.source for cell in cells if cell.is_code]
+        checks: dict[str, str] = {}
+        for line in (line for source in code for line in CHECK.finditer(source)):
+            if line[1] in passed:  # not one that is there to be seen failing
+                checks.setdefault(line[1], line[0])
+        blank = "\n".join(without_answers(source, "An exercise") for source in code)
+        found.append(Lesson(int(path.stem[:2]), path.stem, title_of(cells), checks, plain(blank)))
+    return found
+
+
+def plain(code: str) -> str:
+    """Code without the wording of its stubs."""
+    return re.sub(r"NotImplementedError\(.*", "", code)
+
+
+def lesson_in(file: str, cells: list[NotebookCell]) -> Lesson | None:
+    """Which lesson a notebook is, by its title or else by its file's name."""
+    titled = [each for each in lessons() if each.title == title_of(cells)]
+    return next(iter(titled or [each for each in lessons() if each.stem in file.lower()]), None)
+
+
+def as_saved(lesson: Lesson, cells: list[NotebookCell]) -> dict[str, Standing]:
+    """What the student's own checks last showed. A ✓ stands, whatever they tried afterwards."""
+    standings: dict[str, Standing] = {}
+    for cell in sorted(cells, key=lambda cell: cell.ran or 0):
+        for verdict in cell.verdicts:
+            name, is_right = verdict["name"], verdict["mark"] == "✓"
+            if name in lesson.checks and verdict["mark"] != "○":
+                standings[name] = better(
+                    standings.get(name), Standing(is_right, verdict["mistake"])
+                )
+    return standings
+
+
+def better(earlier: Standing | None, later: Standing) -> Standing:
+    return earlier if earlier and earlier.is_right else later
+
+
+def job_for(
+    lesson: Lesson, cells: list[NotebookCell], files: dict[str, bytes], seconds: float
+) -> Json | None:
+    """A job to check what they have written but have no ✓ for. Only the code behind it is run."""
+    passed = {name for name, standing in as_saved(lesson, cells).items() if standing.is_right}
+    if passed == lesson.checks.keys():
+        return None
+    code = [each for n, cell in enumerate(cells) if cell.is_code for each in split(cell.source, n)]
+    own = [each for each in code if not (each.is_stub or plain(each.source) in lesson.blank)]
+    spoilt = [each for each in own if each.error]
+    names = [
+        name
+        for name in lesson.checks
+        if name not in passed
+        and any(name in each.binds or each.source.startswith(f"def {name}") for each in own)
+    ]
+    if not names:
+        return None
+    needed = {*behind(names, code), *spoilt}
+    kept = [NotebookCell(True, each.source) for each in code if each in needed or each.is_import]
+    sources = ["from gravitykit import check, keep"]
+    sources += [f"### BEGIN SOLUTION\ndef {name}(): return 0\n### END SOLUTION" for name in names]
+    sources += [f"# {name}\nassert {lesson.checks[name]}" for name in names]
+    hack = Hack(lesson.stem, {"cells": [*map(code_cell, sources)], "metadata": {}})
+    return make_job(hack, kept, files, seconds)
+
+
+def as_examined(result: Result) -> dict[str, Standing]:
+    attempts = [mark for mark in result.marks if mark.verdict.mistake not in UNATTEMPTED]
+    return {m.title: Standing(m.passed, "" if m.passed else m.verdict.mistake) for m in attempts}

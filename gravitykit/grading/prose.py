@@ -1,0 +1,110 @@
+"""What a student wrote in words: their name, and their answers to the written questions."""
+
+import ast
+import re
+from contextlib import suppress
+
+from gravitykit.course.copies import MARKER
+from gravitykit.course.notebook import NotebookCell
+from gravitykit.grading.hack import Hack, Question
+from gravitykit.grading.handout import NAME_LINE
+from gravitykit.grading.statements import syntax_tree
+
+PLACEHOLDER = re.compile(r"(?i)[*_#]*[ \t]*your answer (goes )?here[.*_]*")
+SENTENCE = re.compile(r"(?:[^\W\d_]+[,.]? ){4}")  # which Python seldom has
+
+
+def typed_name(cells: list[NotebookCell], handed_out: list[NotebookCell]) -> str:
+    """What is in the name cell."""
+    blank = {line for cell in handed_out for line in cell.source.split("\n")}
+    for match in (match for cell in cells for match in NAME_LINE.finditer(cell.source)):
+        typed = re.sub(r"#.*|\\(?=')|[\"“”*_]", "", match[1]).strip(" \t'‘’")
+        if typed and match[0] not in blank:
+            return " ".join(typed.split())[:100]
+    return ""
+
+
+def written_answer(cells: list[NotebookCell], hack: Hack, question: Question) -> str:
+    """The student's words from the question down to the next task, in any kind of cell.
+
+    If there are none, and the hack asks only one question, it is any text cell that they added.
+    """
+    below = below_question(cells, hack, question)
+    answer = own_words(below, hack, question)
+    if not answer and len(hack.questions) == 1:
+        ours = {label for cell in hack.blank for label in cell.labels}  # in any edition's wording
+        added = [cell for cell in cells if not (cell.is_code or ours & set(cell.labels))]
+        return own_words(added, hack, question)
+    return answer
+
+
+def below_question(cells: list[NotebookCell], hack: Hack, question: Question) -> list[NotebookCell]:
+    """The cells from the question's own, or its answer's, up to the handout's next task."""
+    starts = [n for n, cell in enumerate(cells) if is_part_of(cell, hack, question)]
+    if not starts:
+        return []
+    later = [each for each in hack.questions if each.cell > question.cell]
+    tasks = [cell for cell in hack.blank[question.cell + 1 :] if cell.is_code]
+    first, *rest = cells[starts[0] :]
+    if first.is_code and last_line(question) in first.source:  # a notebook saved as a script
+        first = first._replace(source=first.source.partition(last_line(question))[2])
+    found = [first]
+    for cell in rest:
+        if any(is_part_of(cell, hack, each) for each in later) or any(
+            cell.source == task.source or set(cell.labels) & set(task.labels) for task in tasks
+        ):
+            break
+        found.append(cell)
+    return found
+
+
+def is_part_of(cell: NotebookCell, hack: Hack, question: Question) -> bool:
+    """Is this the cell that asks the question, or the one that was left for its answer?"""
+    asks = bool(last_line(question)) and last_line(question) in cell.source
+    return asks or bool(set(cell.labels) & set(hack.blank[question.cell].labels))
+
+
+def last_line(question: Question) -> str:
+    return question.prompt.strip().rpartition("\n")[2]
+
+
+def own_words(cells: list[NotebookCell], hack: Hack, question: Question) -> str:
+    """The text in these cells that was not handed out."""
+    handed_out = {line.strip(" #") for cell in hack.blank for line in cell.source.split("\n")}
+    sentences = [line for line in handed_out if SENTENCE.search(line)]
+    is_code = hack.blank[question.cell].is_code  # then the code itself is what is marked
+    parts = []
+    for cell in cells:
+        text = words_in(cell.source) if cell.is_code and not is_code else cell.source
+        lines = [
+            line for line in text.split("\n") if not line or line.strip(" #") not in handed_out
+        ]
+        text = "\n".join(line for line in lines if not (MARKER.match(line) or is_name(line)))
+        for sentence in sorted(sentences, key=len, reverse=True):  # typed on the end of one of ours
+            text = text.replace(sentence, "")
+        parts.append(PLACEHOLDER.sub("", text).strip())
+    return "\n\n".join(dict.fromkeys(filter(None, parts)))
+
+
+def is_name(line: str) -> bool:
+    return bool(NAME_LINE.match(line)) and len(line) < 60
+
+
+def words_in(code: str) -> str:
+    r"""The comments and texts in a code cell, or all of it if it is not Python but prose.
+
+    >>> words_in("# A quarter,\nx = 1\nprint('as v is squared.')")
+    'A quarter,\nas v is squared.'
+    """
+    words = re.findall(r"(?m)^[ \t]*#+ ?(?!In\[|%%)(.*)", code)
+    with suppress(SyntaxError):
+        for node in syntax_tree(code).body:
+            match node:
+                case (
+                    ast.Expr(ast.Constant(str(text)))
+                    | ast.Expr(ast.Call(ast.Name("print"), [ast.Constant(str(text))]))
+                    | ast.Assign(value=ast.Constant(str(text)))
+                ) if " " in text.strip():
+                    words.append(text.strip())
+        return "\n".join(words)
+    return re.sub(r"(?m)^#+ ?", "", code) if SENTENCE.search(code) else "\n".join(words)

@@ -1,1 +1,0 @@
-"""Getting the course to a student: copies of the lessons, and places to open them."""

@@ -1,0 +1,31 @@
+"""An IPython extension for the course's own kernels: errors that a beginner can act on.
+
+`gravitykit lab`, the hub and the site load it. Importing gravitykit does not.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from gravitykit.course.kernel.cells import Session
+from gravitykit.course.kernel.error_box import error_box, last_line
+from gravitykit.safety import advice
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """Show each error as the student's line and one sentence, with the traceback folded away."""
+    session = Session(shell.transform_cell)
+    shell.events.register("pre_run_cell", session.note)
+    advice.name_finders.append(session.where_to_get)
+    send_error = shell._showtraceback  # the method that IPython gives kernels to override
+
+    def show(sort: type, error: BaseException, traceback: list[str]) -> None:
+        with suppress(Exception):  # if ours fails, the student must still get Python's
+            if hasattr(error, "_render_traceback_"):  # which has left the traceback out
+                traceback = shell.InteractiveTB.structured_traceback(
+                    sort, error, error.__traceback__
+                )
+            shell.display_pub.publish(error_box(error, "\n".join(traceback)), metadata={})
+            traceback = [last_line(error)]
+        send_error(sort, error, traceback)  # still an error, so Run All stops here
+
+    shell._showtraceback = show

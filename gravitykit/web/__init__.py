@@ -1,0 +1,1 @@
+"""All that runs on Python in a browser: shared games, the teachers' page and the site."""

@@ -1,0 +1,82 @@
+"""The Python that the browser gets: this very installation's, and packages of Pyodide's own."""
+
+import re
+from collections.abc import Iterator
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from gravitykit.folders import check_folders, course_folder
+
+# Pyodide's packages. Those for later are fetched when first imported, so a game need not wait.
+NOW = ["ipython", "jinja2", "micropip", "numpy", "packaging", "pillow", "typing-extensions"]
+LATER = ["matplotlib", "tqdm"]
+# Packages that are plain Python, or work without their compiled parts. They go into library.zip.
+PACKED = [
+    "anywidget",
+    "charset_normalizer",
+    "comm",
+    "font_source_sans_pro",
+    "ipycanvas",
+    "ipywidgets",
+    "lazy_loader",
+    "psygnal",
+]
+LEFT_OUT = re.compile(
+    r"""
+    ^gravitykit/(lessons|exercises)/           # the answers
+    | ^gravitykit/grading/sample
+    | ^gravitykit/web/(site|teachers)/         # already on the site
+    | ^font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.otf)
+    | /(\..*|__pycache__|tests|labextension|nbextension)(/|$)
+    | \.(so|pyd|c)$
+    """,
+    re.VERBOSE,
+)
+
+
+def write_library(path: Path, kernel_wheels: Path) -> None:
+    """Write the zip that Python in the browser unpacks among its packages."""
+    files = dict(files_of("gravitykit")) | dict(checks_and_questions())
+    for name in PACKED:
+        files |= files_of(name)
+        files |= metadata_of(name)
+    for name in ("ipykernel", "piplite", "pyodide_kernel"):
+        with ZipFile(next(kernel_wheels.glob(f"{name}-*.whl"))) as wheel:
+            files |= {entry: wheel.read(entry) for entry in wheel.namelist()}
+    write_zip(path, files)
+
+
+def checks_and_questions() -> Iterator[tuple[str, bytes]]:
+    """What `check` and `ask` need from beside the notebooks, at its place in the package."""
+    for folder in [*check_folders(), course_folder("lessons") / "questions"]:
+        for file in [*folder.glob("*.py"), *folder.glob("*.toml")]:
+            yield f"gravitykit/{folder.parent.name}/{folder.name}/{file.name}", file.read_bytes()
+
+
+def write_zip(path: Path, files: dict[str, bytes]) -> None:
+    """Write these files, by their paths."""
+    with ZipFile(path, "w") as library:
+        for name, content in sorted(files.items()):
+            # Undated, so that the same library makes the same file, which browsers already have.
+            library.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+
+
+def files_of(package: str) -> Iterator[tuple[str, bytes]]:
+    """The path and content of each of a package's files that a browser needs."""
+    spec = find_spec(package)
+    assert spec and spec.origin, package
+    folder = Path(spec.origin).parent
+    for file in folder.rglob("*"):
+        name = f"{package}/{file.relative_to(folder).as_posix()}"
+        if file.is_file() and not LEFT_OUT.search(name):
+            yield name, file.read_bytes()
+
+
+def metadata_of(package: str) -> Iterator[tuple[str, bytes]]:
+    """Some packages ask for their own version, and all have a licence."""
+    installed = distribution(package)
+    for file in installed.files or []:
+        if re.match(r"METADATA|LICEN[CS]E|COPYING", file.name):
+            yield f"{package}-{installed.version}.dist-info/{file.name}", file.read_binary()

@@ -1,0 +1,82 @@
+"""`share`, for a notebook and for the command line."""
+
+import os
+import sys
+from pathlib import Path
+
+from gravitykit.files.finding import LEVELS
+from gravitykit.files.saving import save
+from gravitykit.web.python.pyodide import Pyodide
+from gravitykit.web.sharing.on_site import SitePyodide
+from gravitykit.web.sharing.packing import Parcel, find_game, pack
+from gravitykit.web.sharing.page import SIGNATURE, page_of, python_itself
+from gravitykit.web.sharing.reading import ShareError
+from gravitykit.web.sharing.unsaved import cells_run, is_behind
+
+UNSAVED = (
+    "Careful: the saved notebook is not what you ran last, so the page may be an older game.\n"
+    "Save the notebook (Ctrl + S), and run this cell again."
+)
+
+
+def share(
+    file: str | os.PathLike[str],
+    *,
+    out: str | os.PathLike[str] | None = None,
+    pyodide: str | os.PathLike[str] | None = None,
+) -> Path:
+    """Turn a saved notebook, a script or a level into one web page, and return its path.
+
+    The page plays the last `play` or `loop` in the file, for a friend who has no Python.
+    `share("my-game.ipynb")` writes my-game.html, unless `out` gives another name. The page fetches
+    Python from Pyodide's own site; `pyodide` names another address, or a folder to pack it from.
+    """
+    path = find_game(file)
+    page = page_path(path, out)
+    source, is_packed = source_of_python(pyodide)
+    parcel = pack(path, source)
+    python = python_itself(source, parcel.packages) if is_packed else source.url
+    save(page, page_of(parcel, python))
+
+    print(f"Wrote {page}. In it are:", *contents(parcel, path), sep="\n  ")
+    print("Python is in it too." if is_packed else "It fetches Python from the internet.")
+    for note in parcel.notes:
+        print(note)
+    if path.suffix.lower() == ".ipynb" and is_behind(path, parcel.code, cells_run()):
+        print(UNSAVED, file=sys.stderr)
+    return page
+
+
+def source_of_python(given: str | os.PathLike[str] | None) -> tuple[Pyodide, bool]:
+    """Which Pyodide to use, and whether it must be packed because a friend could not fetch it."""
+    if sys.platform == "emscripten":
+        site = SitePyodide(Pyodide.at(str(given or os.environ["GRAVITYKIT_PYODIDE"])).url)
+        return site, not site.is_public()
+    source = Pyodide.at(str(given or ""))
+    return source, source.folder is not None
+
+
+def page_path(game: Path, out: str | os.PathLike[str] | None) -> Path:
+    """Where the page goes. It replaces an earlier shared page, and never any other file."""
+    name = Path(game.name.partition("-")[2]) if game.is_relative_to(LEVELS) else game
+    name = name.with_suffix(".html")
+    page = Path(out).expanduser() if out else name
+    if page.is_dir():
+        page /= name.name
+    elif page.suffix.lower() not in (".html", ".htm"):
+        page = page.with_name(f"{page.name}.html")
+    if page.exists():
+        with page.open("rb") as old:
+            if SIGNATURE.encode() not in old.read(500):
+                raise ShareError(
+                    f"{page} is there already, and share did not make it. "
+                    "Rename it, or give the new page another name."
+                )
+    return page
+
+
+def contents(parcel: Parcel, path: Path) -> list[str]:
+    """A line for each thing in the page."""
+    is_code = path.suffix.lower() in (".ipynb", ".py")
+    code = f"the game's code from {path.name}, without NAME, comments, prose or outputs"
+    return [*[code] * is_code, *parcel.files, ", ".join(["gravitykit", *parcel.packages])]

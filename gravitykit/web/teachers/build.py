@@ -1,0 +1,59 @@
+"""The files of the page for teachers. Anyone who can open the site can read them all."""
+
+import json
+import shutil
+from pathlib import Path
+
+from gravitykit.course.copies import without_answers
+from gravitykit.course.notebook import cells_of, read_notebook, title_of
+from gravitykit.folders import course_folder
+from gravitykit.grading.hack import shipped
+from gravitykit.grading.handout import Json, code_cell
+from gravitykit.web.python.library import files_of, metadata_of, write_zip
+
+HERE = Path(__file__).parent
+# The hacks whose answers are published with the course. They are named one by one, so that a
+# private hack which a teacher keeps in a checkout's exercises/ can never go along with them.
+PUBLIC = [
+    "bounce-any",
+    "bounce-half",
+    "bounce-level",
+    "bounce-third",
+    "come-to-rest",
+    "double-ball",
+    "first-bounce",
+    "skid-to-stop",
+    "terminal-bounce",
+    "tilted-block",
+    "trampoline",
+    "worn-block",
+    "zone-bounce",
+]
+
+
+def add_teachers_files(folder: Path) -> None:
+    """Write the page's scripts, and the Python that it needs beside the students' library.zip."""
+    shutil.copytree(HERE / "assets", folder, copy_function=shutil.copyfile)
+    package = __name__.rpartition(".")[0].replace(".", "/")
+    files = {f"{package}/{path.name}": path.read_bytes() for path in HERE.glob("*.py")}
+    files |= files_of("latex2mathml")
+    files |= metadata_of("latex2mathml")
+    for name, path in shipped().items():
+        if name in PUBLIC:
+            files[f"gravitykit/exercises/{path.name}"] = path.read_bytes()
+    for path in course_folder("lessons").glob("[0-9]*.ipynb"):
+        files[f"gravitykit/lessons/{path.name}"] = outline_of(path)
+    write_zip(folder / "grading.zip", files)
+
+
+def outline_of(lesson: Path) -> bytes:
+    """What the progress grid needs of a lesson: its title, its stubs and which checks can pass."""
+    cells = cells_of(read_notebook(lesson))
+    outline: list[Json] = [{"cell_type": "markdown", "source": f"# {title_of(cells)}"}]
+    for cell in (cell for cell in cells if cell.is_code):
+        passed = [verdict["name"] for verdict in cell.verdicts if verdict["mark"] == "✓"]
+        outputs = [{"data": {"text/plain": f"✓ {name} is right."}} for name in passed]
+        outline.append(
+            code_cell(without_answers(cell.source, "An exercise")) | {"outputs": outputs}
+        )
+    return json.dumps({"cells": outline}).encode()

@@ -1,0 +1,71 @@
+"""A result from the sandbox was made beside a student's code, which could have written anything.
+
+It may lie about that student's mark. It may not spoil the reports of the rest of the class.
+"""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.handout import Json
+from gravitykit.grading.results import Result
+
+LONGEST_RESULT = 2_000_000  # characters
+NUMBER = (int, float)
+VERDICT = {
+    "exercise": str,
+    "passed": bool,
+    "mistake": str,
+    "hint": str,
+    "evidence": [[str]],
+    "curve": type(None),
+}
+MARK = {"title": str, "points": NUMBER, "earned": NUMBER, "verdict": VERDICT}
+CURVE = {"axes": [str], "yours": [[NUMBER]], "right": [[NUMBER]], "mistake": str}
+# Any other field of a result has the type of its default.
+RESULT = {name: type(value) for name, value in asdict(Result()).items()} | {
+    "notes": [str],
+    "marks": [MARK],
+    "curve": object,
+    "written": [str],
+}
+
+
+def vetted(text: str, hack: Hack) -> Json:
+    """The result in this JSON, or one without a mark if no examiner could have given it."""
+    try:
+        result: Any = json.loads(text) if len(text) <= LONGEST_RESULT else None
+    except (ValueError, RecursionError):
+        result = None
+    if not (has_shape(result, RESULT) and fits(result, hack)):
+        return not_graded("Its code interfered with the grader, so read it yourself.")
+    return dict(result) | ({} if has_shape(result["curve"], CURVE) else {"curve": None})
+
+
+def not_graded(why: str) -> Json:
+    return asdict(Result("not graded", [why]))
+
+
+def fits(result: Json, hack: Hack) -> bool:
+    """Has it a possible mark for each test, and an answer for each question, or none at all?"""
+    marks = result["marks"]
+    return (
+        [mark["points"] for mark in marks] in ([], [test.points for test in hack.tests])
+        and all(0 <= mark["earned"] <= mark["points"] for mark in marks)
+        and all(len(row) == 2 for mark in marks for row in mark["verdict"]["evidence"])
+        and len(result["written"]) in (0, len(hack.questions))
+    )
+
+
+def has_shape(value: Any, shape: Any) -> bool:
+    """
+    >>> has_shape({"a": ["x", "y"]}, {"a": [str]}), has_shape({"a": ["x", 1]}, {"a": [str]})
+    (True, False)
+    """
+    if isinstance(shape, dict):
+        is_alike = isinstance(value, dict) and value.keys() == shape.keys()
+        return is_alike and all(has_shape(value[key], shape[key]) for key in shape)
+    if isinstance(shape, list):
+        return isinstance(value, list) and all(has_shape(each, shape[0]) for each in value)
+    return isinstance(value, shape)

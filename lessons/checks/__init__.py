@@ -1,0 +1,1 @@
+"""The lessons' exercises. Each module lists its own in `EXERCISES`."""

@@ -1,0 +1,192 @@
+"""Lesson 1, falling."""
+
+import math
+
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.random_cases import numbers
+from gravitykit.physics.motion import move
+from gravitykit.physics.vector import Vec
+
+AREA = "The distance is the area under the velocity graph: a rectangle and a triangle."
+
+
+def velocity_after(velocity: float, acceleration: float, dt: float) -> float:
+    return velocity + acceleration * dt
+
+
+def fall_time(height: float, gravity: float) -> float:
+    return math.sqrt(2 * height / gravity)
+
+
+def typed_in(gravity: float) -> Mistake:
+    return Mistake(
+        "typed in gravity",
+        lambda p, v, a, dt: move(p, v, gravity, dt),
+        "That works for one gravity only. Use the `acceleration` that you are given.",
+    )
+
+
+def throw(move: Function) -> tuple[list[float], list[float]]:
+    """A ball thrown up at 10 m/s, in steps long enough for an error to show."""
+    dt, position, velocity = 0.2, 0.0, 10.0
+    heights = [position]
+    for _ in range(10):
+        position, velocity = move(position, velocity, -10.0, dt)
+        heights.append(position)
+    return [tick * dt for tick in range(len(heights))], heights
+
+
+EXERCISES = [
+    Exercise(
+        "velocity_after",
+        velocity_after,
+        [(-5, -10, 0.5), (0, -10, 2), (12, -1.6, 0.25), (3, 4, 0.1)],
+        random_case=numbers((-30, 30), (-30, 30), (0.125, 3)),
+        mistakes=[
+            Mistake(
+                "only the change",
+                lambda v, a, dt: a * dt,
+                "That is how much the velocity changes. The ball was already moving.",
+            ),
+            Mistake(
+                "subtracted a negative gravity",
+                lambda v, a, dt: v - a * dt,
+                "Your ball falls upwards. `acceleration` is already negative when it points down.",
+            ),
+            Mistake(
+                "dt times everything",
+                lambda v, a, dt: (v + a) * dt,
+                "Check the units. Only one of the two has to be multiplied by seconds to give m/s.",
+            ),
+        ],
+        hint="Acceleration is the velocity gained in one second. How much is gained in `dt`?",
+    ),
+    Exercise(
+        "move",
+        move,
+        [
+            (20, -4, -10, 0.5),
+            (45, 0, -10, 3),
+            (2, 6, 0, 0.25),
+            (1.5, 12, -1.62, 1 / 60),
+            (-3, -7, 24.8, 0.1),
+            (Vec(1, 2), Vec(7, 3), Vec(0, -30), 0.1),
+        ],
+        random_case=numbers((-50, 50), (-30, 30), (-30, 30), (0.125, 3)),
+        mistakes=[
+            Mistake(
+                "used the starting velocity",
+                lambda p, v, a, dt: (p + v * dt, v + a * dt),
+                "Your ball keeps its starting velocity for the whole tick, so it falls too little. "
+                "It speeds up during the tick.",
+            ),
+            Mistake(
+                "forgot the half",
+                lambda p, v, a, dt: (p + v * dt + a * dt * dt, v + a * dt),
+                "Your ball has its final velocity for the whole tick, so it falls too far. "
+                "The extra distance is a triangle, not a rectangle.",
+            ),
+            Mistake(
+                "changed the velocity too soon",
+                lambda p, v, a, dt: (p + (v + a * dt) * dt + a * dt * dt / 2, v + a * dt),
+                "The formula is right, but it is given the new velocity. "
+                "Work out the position before you change `velocity`.",
+            ),
+            Mistake(
+                "did not square dt",
+                lambda p, v, a, dt: (p + v * dt + a * dt / 2, v + a * dt),
+                "Check the units: m/s² times seconds is m/s, and you are adding it to metres.",
+            ),
+            Mistake(
+                "forgot the starting velocity",
+                lambda p, v, a, dt: (p + a * dt * dt / 2, v + a * dt),
+                "That is right for a ball that starts at rest. This one was already moving.",
+            ),
+            Mistake(
+                "only the change",
+                lambda p, v, a, dt: (v * dt + a * dt * dt / 2, v + a * dt),
+                "That is how far the ball moved. Where did it start from?",
+            ),
+            Mistake(
+                "squared the acceleration",
+                lambda p, v, a, dt: (p + v * dt + (a * dt) ** 2 / 2, v + a * dt),
+                "The triangle is `acceleration * dt` high, but how wide is it?",
+            ),
+            *map(typed_in, [-10, -9.8, -9.81]),
+            Mistake(
+                "velocity never changes",
+                lambda p, v, a, dt: (p + v * dt + a * dt * dt / 2, v),
+                "The position is right. But the velocity comes back just as it went in.",
+            ),
+            Mistake(
+                "subtracted a negative gravity",
+                lambda p, v, a, dt: (p + v * dt - a * dt * dt / 2, v - a * dt),
+                "Your ball falls upwards. `acceleration` is already negative when it points down.",
+            ),
+            Mistake(
+                "forgot dt",
+                lambda p, v, a, dt: (p + v * dt + a * dt * dt / 2, v + a),
+                "The position is right. But the velocity gains a whole second's worth, "
+                "however short the tick.",
+            ),
+            Mistake(
+                "forgot dt",
+                lambda p, v, a, dt: (p + v + a * dt * dt / 2, v + a * dt),
+                "Check the units: you are adding m/s to metres. Where should `dt` come in?",
+            ),
+            Mistake(
+                "only the change in velocity",
+                lambda p, v, a, dt: (p + v * dt + a * dt * dt / 2, a * dt),
+                "The position is right. But your velocity is only what is gained in this tick. "
+                "The ball was already moving.",
+            ),
+        ],
+        hint=AREA,
+        parts=[
+            ("position", AREA),
+            ("velocity", "The new velocity is the old one, plus what is gained in `dt`."),
+        ],
+        success="It works for numbers and for the game's two-dimensional vectors alike.",
+        curve=throw,
+    ),
+    Exercise(
+        "fall_time",
+        fall_time,
+        [(45, 10), (20, 10), (1, 1.62), (381, 9.8), (0.5, 24.8)],
+        random_case=numbers((0.5, 400), (1.5, 30)),
+        mistakes=[
+            Mistake(
+                "forgot the square root",
+                lambda h, g: 2 * h / g,
+                "That is t², the square of the time. One step to go.",
+            ),
+            Mistake(
+                "forgot the half",
+                lambda h, g: math.sqrt(h / g),
+                "The ½ in h = ½gt² has gone missing on the way.",
+            ),
+            Mistake(
+                "moved the half wrongly",
+                lambda h, g: math.sqrt(h / g / 2),
+                "The ½ went the wrong way. What undoes multiplying by ½?",
+            ),
+            Mistake(
+                "speed for time",
+                lambda h, g: math.sqrt(2 * g * h),
+                "That is the landing speed, in m/s. Stronger gravity should give a shorter time.",
+            ),
+            Mistake(
+                "root of only a part",
+                lambda h, g: 2 * h / math.sqrt(g),
+                "A power is worked out before `*` and `/`. Put brackets round all that it covers.",
+            ),
+            Mistake(
+                "power of 1, then halved",
+                lambda h, g: h / g,
+                "There is no square root in this. `x ** 1/2` means `(x ** 1) / 2`: "
+                "use `x ** 0.5` or `math.sqrt(x)`.",
+            ),
+        ],
+        hint="Start from h = ½gt², and get t on its own.",
+    ),
+]

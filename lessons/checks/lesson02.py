@@ -1,0 +1,217 @@
+"""Lesson 2, the game loop."""
+
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.random_cases import number, numbers
+
+Block = tuple[float, float, float]  # x (m), y (m), upward velocity (m/s)
+
+
+def to_pixels(x: float, y: float) -> tuple[float, float]:
+    return 40 * x, 360 - 40 * y
+
+
+def spend_time(saved: float, dt: float) -> tuple[int, float]:
+    ticks = int(saved / dt)
+    return ticks, saved - ticks * dt
+
+
+def is_due(tick: int, every: int) -> bool:
+    return tick % every == 0
+
+
+def still_visible(blocks: list[Block]) -> list[Block]:
+    return [block for block in blocks if block[1] > -1]
+
+
+def removing_in_the_loop(blocks: list[Block]) -> list[Block]:
+    for block in blocks:
+        if block[1] <= -1:
+            blocks.remove(block)
+    return blocks
+
+
+def stopping_at_the_first(blocks: list[Block]) -> list[Block]:
+    return still_visible(blocks)[:1]
+
+
+def due_ticks(is_due: Function, every: int) -> list[int]:
+    return [tick for tick in range(1, 4 * every + 2) if is_due(tick, every)]
+
+
+EXERCISES = [
+    Exercise(
+        "to_pixels",
+        to_pixels,
+        [(2, 1), (0, 0), (16, 9), (3.5, 7.25), (-1, -0.5)],
+        random_case=numbers((-4, 20), (-4, 12)),
+        mistakes=[
+            Mistake(
+                "did not flip y",
+                lambda x, y: (40 * x, 40 * y),
+                "Your world is upside down. On a canvas, y counts down from the top.",
+            ),
+            Mistake(
+                "flipped y without shifting it",
+                lambda x, y: (40 * x, -40 * y),
+                "Up is up now, but your ground is the top edge of the canvas. "
+                "At which pixel row should y = 0 m be?",
+            ),
+            Mistake(
+                "mixed metres and pixels",
+                lambda x, y: (40 * x, 40 * (360 - y)),
+                "360 is in pixels and `y` is in metres. Convert before you subtract.",
+            ),
+            Mistake(
+                "forgot the scale",
+                lambda x, y: (x, 360 - y),
+                "Your metre is one pixel long. It should be 40.",
+            ),
+            Mistake(
+                "divided by the scale",
+                lambda x, y: (x / 40, 360 - y / 40),
+                "A metre is many pixels, so the numbers should get bigger.",
+            ),
+            Mistake(
+                "flipped x too",
+                lambda x, y: (640 - 40 * x, 360 - 40 * y),
+                "Your world is a mirror image. Metres and pixels agree about which way x goes.",
+            ),
+        ],
+        hint="Try the corners: (0 m, 0 m) is pixel (0, 360), and (16 m, 9 m) is pixel (640, 0).",
+        parts=[("x", "A metre is 40 pixels."), ("y", "0 m is pixel row 360, and 9 m is row 0.")],
+    ),
+    Exercise(
+        "spend_time",
+        spend_time,
+        [
+            (0.35, 0.1),
+            (0.016, 1 / 60),
+            (0.29, 0.1),
+            (0.11, 1 / 60),
+            (0, 0.25),
+            (1.125, 0.25),
+            (0.5, 0.25),
+            (0.125, 0.125),
+        ],
+        random_case=lambda dice: (dice.randrange(100) / 64, dice.randint(1, 16) / 64),
+        mistakes=[
+            Mistake(
+                "threw the remainder away",
+                lambda saved, dt: (int(saved / dt), 0),
+                "The ticks are right, but the time left over is lost, so the game would run slow.",
+            ),
+            Mistake(
+                "part of a tick",
+                lambda saved, dt: (saved / dt, saved % dt),
+                "The game cannot run part of a tick. Only whole ones count.",
+            ),
+            Mistake(
+                "rounded to the nearest tick",
+                lambda saved, dt: (round(saved / dt), saved - round(saved / dt) * dt),
+                "Rounding up spends time that has not passed yet. Always round down.",
+            ),
+            Mistake(
+                "one tick at most",
+                lambda saved, dt: (1, saved - dt) if saved >= dt else (0, saved),
+                "After a slow frame, several ticks may be due. Yours never runs more than one.",
+            ),
+            Mistake(
+                "never spent the time",
+                lambda saved, dt: (int(saved / dt), saved),
+                "The ticks are right, but you have not paid for them. Each costs `dt` seconds.",
+            ),
+            Oversight(
+                "left a whole tick unspent",
+                lambda saved, dt: (ticks := int(saved / dt - 1e-9), saved - ticks * dt),
+                "Yours goes wrong only when `saved` pays for its last tick exactly. "
+                "That tick counts too.",
+                when=lambda saved, dt: saved % dt == 0,
+            ),
+        ],
+        hint="It is like buying sweets: how many can you afford, and what change is left?",
+        parts=[
+            ("number of ticks", "How many whole times does `dt` go into `saved`?"),
+            ("time left over", "Each tick costs `dt` seconds. What is left of `saved`?"),
+        ],
+    ),
+    Exercise(
+        "is_due",
+        is_due,
+        [60, 15, 7, 1],
+        random_case=lambda dice: dice.randint(2, 40),
+        measure=due_ticks,
+        label="The first ticks, counting from 1, that are due when every={0}",
+        mistakes=[
+            Mistake(
+                "one tick too many",
+                lambda tick, every: tick % (every + 1) == 0,
+                "Your gaps are one tick too long, just like the broken ticker's.",
+            ),
+            Mistake(
+                "due only once",
+                lambda tick, every: tick == every,
+                "That is due once, and never again. What do 60, 120 and 180 have in common?",
+            ),
+            Mistake(
+                "due for ever after",
+                lambda tick, every: tick >= every,
+                "After the first time, every tick is due. `tick` never goes back to zero.",
+            ),
+            Mistake(
+                "the remainder for the answer",
+                lambda tick, every: tick % every,
+                "That is exactly backwards. A tick is due when the remainder is equal to 0, "
+                "and on its own, Python treats a 0 as False.",
+            ),
+            Mistake(
+                "always 60",
+                lambda tick, every: tick % 60 == 0,
+                "That works for 60 only. Use `every`.",
+            ),
+        ],
+        hint="`a % b` is the remainder when a is divided by b.",
+    ),
+    Exercise(
+        "still_visible",
+        still_visible,
+        [
+            [(2, 5, -3), (4, -3, -9)],
+            [(1, -4, -12), (3, -2, -11), (5, 6, -1), (7, 2, -8)],
+            [(6, -0.5, -10), (8, 9, 0), (9, -1.25, -14)],
+            [],
+            [(3, -1.05, -6), (5, -0.95, -6)],  # at exactly -1, either answer is fair
+        ],
+        random_case=lambda dice: [
+            (number(dice, 0, 15), dice.randrange(-8, 8) / 2 + 0.25, number(dice, -12, 3))
+            for _ in range(3)
+        ],
+        mistakes=[
+            Mistake(
+                "removed from a list while looping over it",
+                removing_in_the_loop,
+                "Removing from a list while you loop over it makes Python skip the next item. "
+                "Build a new list.",
+            ),
+            Mistake(
+                "removed too soon",
+                lambda blocks: [block for block in blocks if block[1] > 0],
+                "A block is 1 m tall and y is its bottom edge, so just below y = 0 it still shows.",
+            ),
+            Mistake(
+                "kept the wrong ones",
+                lambda blocks: [block for block in blocks if block[1] <= -1],
+                "Those are the blocks that have gone. Return the others.",
+            ),
+            Mistake(
+                "looked at x",
+                lambda blocks: [block for block in blocks if block[0] > -1],
+                "Nothing is ever removed. A block is `(x, y, velocity)`: which part is its height?",
+            ),
+            Mistake(
+                "returned inside the loop",
+                stopping_at_the_first,
+                "Only the first block comes back. Is your `return` inside the loop?",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,209 @@
+"""Lesson 4, bouncing."""
+
+import math
+
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.random_cases import numbers
+from gravitykit.physics.motion import bounce
+
+Curve = tuple[list[float], list[float]]
+
+HEIGHT_FOR_SPEED = "height ratio used as speed ratio"
+NO_ROOT = "That is a half, not a square root. Even `x ** 1/2` only halves: use `math.sqrt(x)`."
+
+
+def peak_height(speed: float, gravity: float) -> float:
+    return speed**2 / (2 * gravity)
+
+
+def restitution_for(fraction: float) -> float:
+    return math.sqrt(fraction)
+
+
+def total_distance(height: float, fraction: float) -> float:
+    return height * (1 + fraction) / (1 - fraction)
+
+
+def first_bounce(bounce: Function, restitution: float) -> Curve:
+    """A drop from 5 m, which lands at 10 m/s after 1 s, and the hop that follows."""
+    leaving = bounce(10.0, restitution)
+    times = [tick / 20 for tick in range(61)]
+    heights = [5 - 5 * t**2 if t < 1 else leaving * (t - 1) - 5 * (t - 1) ** 2 for t in times]
+    return times, [max(height, 0) for height in heights]
+
+
+def peaks(peak_height: Function) -> Curve:
+    speeds = [float(speed) for speed in range(1, 21)]
+    return speeds, [peak_height(speed, 10) for speed in speeds]
+
+
+EXERCISES = [
+    Exercise(
+        "bounce",
+        bounce,
+        [(10, 0.8), (12, 0.5), (3.5, 1), (7, 0.25), (0.4, 0.9), (20, math.sqrt(0.5))],
+        random_case=numbers((0.5, 40), (0.125, 1)),
+        mistakes=[
+            Mistake(
+                HEIGHT_FOR_SPEED,
+                lambda speed, restitution: speed * restitution**2,
+                "Restitution squared is the fraction of the height that comes back. "
+                "This function deals only in speeds.",
+            ),
+            Mistake(
+                "restitution taken as a height ratio",
+                lambda speed, restitution: speed * math.sqrt(restitution),
+                "That root would turn a ratio of heights into a ratio of speeds. "
+                "But restitution is a ratio of speeds already.",
+            ),
+            Mistake(
+                "wrong sign",
+                lambda speed, restitution: -speed * restitution,
+                "A speed has no direction, so both are positive. The game turns the ball round.",
+            ),
+            Mistake(
+                "the speed lost",
+                lambda speed, restitution: speed * (1 - restitution),
+                "That is the speed that the ball loses. Return the speed that it keeps.",
+            ),
+            Mistake(
+                "subtracted the restitution",
+                lambda speed, restitution: speed - restitution,
+                "Restitution is a fraction, not a number of m/s. How do you take a fraction of 10?",
+            ),
+            Mistake(
+                "divided by the restitution",
+                lambda speed, restitution: speed / restitution,
+                "Your ball leaves faster than it arrived. A bounce can only lose speed.",
+            ),
+            Mistake(
+                "lost no speed",
+                lambda speed, restitution: speed,
+                "Your ball would bounce for ever. Use `restitution`.",
+            ),
+            Mistake(
+                HEIGHT_FOR_SPEED,
+                lambda speed, restitution: speed / 2,
+                "Half the speed does not give half the height, and not every floor wants a half. "
+                "Use `restitution`.",
+            ),
+            Mistake(
+                "typed in the restitution",
+                lambda speed, restitution: speed * math.sqrt(0.5),
+                "That is right for one kind of floor only. Use `restitution`.",
+            ),
+        ],
+        hint="With a restitution of 0.8, the ball keeps 80% of its speed.",
+        curve=lambda bounce: first_bounce(bounce, 0.8),
+    ),
+    Exercise(
+        "peak_height",
+        peak_height,
+        [(30, 10), (10, 10), (11.5, 30), (0, 9.81), (4, 1.62)],
+        random_case=numbers((0, 40), (1.5, 30)),
+        mistakes=[
+            Mistake(
+                "did not square the speed",
+                lambda v, g: v / (2 * g),
+                "Twice the speed gives you twice the height. It should give four times.",
+            ),
+            Mistake(
+                "time for height",
+                lambda v, g: v / g,
+                "That is how many seconds the climb takes. How far does the ball get in that time?",
+            ),
+            Mistake(
+                "forgot the half",
+                lambda v, g: v * v / g,
+                "The ball does not keep its speed all the way up. The 2 in v² = 2gh is missing.",
+            ),
+            Mistake(
+                "multiplied by gravity",
+                lambda v, g: v * v / 2 * g,
+                "Stronger gravity sends your ball higher! `a / 2 * g` multiplies by g: "
+                "add brackets.",
+            ),
+            Mistake(
+                "speed for height",
+                lambda v, g: math.sqrt(2 * g * v),
+                "√(2gh) turns a height into a speed. You need to go the other way.",
+            ),
+        ],
+        hint="Start from v² = 2gh, and get h on its own.",
+        curve=peaks,
+        axes=("speed (m/s)", "height (m)"),
+    ),
+    Exercise(
+        "restitution_for",
+        restitution_for,
+        [0.5, 0.25, 0.81, 1, 0.1],
+        random_case=lambda dice: dice.randint(1, 100) / 100,
+        mistakes=[
+            Mistake(
+                HEIGHT_FOR_SPEED,
+                lambda fraction: fraction,
+                "That is the ratio of the heights, and restitution is a ratio of speeds. "
+                "Half the speed came back to only a quarter of the height.",
+            ),
+            Mistake(
+                "squared in place of the root",
+                lambda fraction: fraction**2,
+                "Squaring takes you from speed to height. You need to go the other way.",
+            ),
+            Mistake(
+                "doubled in place of the root",
+                lambda fraction: 2 * fraction,
+                "Doubling does turn ¼ into ½, but only by luck. What undoes a square?",
+            ),
+            Mistake("power of 1, then halved", lambda fraction: fraction / 2, NO_ROOT),
+            Mistake(
+                "typed in the half",
+                lambda fraction: math.sqrt(0.5),
+                "Right for half the height! Now make it work for any `fraction`.",
+            ),
+        ],
+        hint="Which number, times itself, gives `fraction`?",
+        success="A ball dropped from 5 m now comes back to 2.5 m.",
+        curve=lambda restitution_for: first_bounce(bounce, restitution_for(0.5)),
+    ),
+    Exercise(
+        "total_distance",
+        total_distance,
+        [(8, 0.5), (9, 0.25), (5, 0), (20, 0.75), (12, 0.6)],
+        random_case=numbers((5, 40), (0.125, 0.75)),
+        tolerance=0.01,  # a loop has to stop somewhere
+        mistakes=[
+            Mistake(
+                "counted each hop once",
+                lambda h, f: h / (1 - f),
+                "You have added up the heights. After each bounce the ball goes up and comes down.",
+            ),
+            Mistake(
+                "counted the first fall twice",
+                lambda h, f: 2 * h / (1 - f),
+                "Too far by one `height`. The first fall has no way up.",
+            ),
+            Mistake(
+                "forgot the first fall",
+                lambda h, f: 2 * h * f / (1 - f),
+                "The hops are right. What about the fall before the first bounce?",
+            ),
+            Mistake(
+                "only one bounce",
+                lambda h, f: h + 2 * h * f,
+                "That stops after one hop. Is your `return` inside the loop?",
+            ),
+            Mistake(
+                "squared the height ratio",
+                lambda h, f: total_distance(h, f**2),
+                "`fraction` is a ratio of heights already, so it needs no square.",
+            ),
+            Mistake(
+                "root of the height ratio",
+                lambda h, f: total_distance(h, math.sqrt(f)),
+                "The root gives a ratio of speeds. Here you are adding up heights.",
+            ),
+        ],
+        hint="From 8 m, with a half: 8 + (4 + 4) + (2 + 2) + ... Go on until a hop is under 1 mm.",
+    ),
+]

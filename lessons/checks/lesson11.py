@@ -1,0 +1,246 @@
+"""Lesson 11, zones."""
+
+import math
+from functools import partial
+from itertools import accumulate
+
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.random_cases import direction, numbers, vector
+from gravitykit.physics.vector import ZERO, Vec
+from gravitykit.physics.zones import average_direction, towards
+
+DOWN = Vec(0, -1)
+
+
+def to_vector(degrees: float) -> Vec:
+    return Vec.from_angle(degrees)
+
+
+def to_angle(vector: Vec) -> float:
+    return vector.angle()
+
+
+def arrows(*angles: float) -> list[Vec]:
+    return [Vec.from_angle(angle) for angle in angles]
+
+
+def mean_of_angles(directions: list[Vec], last: Vec) -> Vec:
+    return Vec.from_angle(sum(each.angle() for each in directions) / len(directions))
+
+
+def unless_cancelled(combine: Function) -> Function:
+    """An average_direction that is right about zones that cancel, and otherwise `combine`s them."""
+    return lambda directions, last: (
+        combine(directions) if sum(directions, ZERO).length() > 1e-9 else last
+    )
+
+
+SHORT = (
+    "The direction is right, but not the length, so gravity would change strength. "
+    "Make it a unit vector."
+)
+
+
+def rough_pi(answer: Function) -> list[Mistake]:
+    """`answer(ratio, argument)` for each short π that gets typed in. The ratio is to math.pi."""
+    hint = "Very close. Your π has too few digits: use `math.pi`, or let `math` convert for you."
+    return [
+        Mistake("a rough π", partial(answer, pi / math.pi), hint)
+        for pi in (3.14, 3.141, 3.142, 3.1415, 3.1416, 22 / 7)
+    ]
+
+
+def giving_up_early(directions: list[Vec], last: Vec) -> Vec:
+    totals = list(accumulate(directions))
+    return totals[-1].unit() if all(total.length() > 0.001 for total in totals) else last
+
+
+EXERCISES = [
+    Exercise(
+        "to_vector",
+        to_vector,
+        [60, 0, 90, 270, 135, 350, -30],
+        random_case=numbers((-90, 360)),
+        mistakes=[
+            Mistake(
+                "degrees for radians",
+                lambda degrees: Vec(math.cos(degrees), math.sin(degrees)),
+                "`math.cos` and `math.sin` expect radians. Convert with `math.radians` first.",
+            ),
+            Mistake(
+                "converted the wrong way",
+                lambda angle: Vec(math.cos(math.degrees(angle)), math.sin(math.degrees(angle))),
+                "`math.degrees` turns radians into degrees. You need the opposite.",
+            ),
+            Mistake(
+                "sine and cosine swapped",
+                lambda degrees: Vec.from_angle(90 - degrees),
+                "0° must point right, to (1, 0). Which of cos 0° and sin 0° is 1?",
+            ),
+            Mistake(
+                "y down",
+                lambda degrees: Vec.from_angle(-degrees),
+                "That is for a canvas. In the game's world y is up, so 90° is (0, 1).",
+            ),
+            *rough_pi(lambda ratio, degrees: Vec.from_angle(degrees * ratio)),
+        ],
+        margin=1e-5,  # room for a typed-in 3.141593
+    ),
+    Exercise(
+        "to_angle",
+        to_angle,
+        [Vec(4, 3), Vec(-4, 3), Vec(-1, -1), Vec(3, -4), Vec(0, -1), Vec(0, 2), Vec(-5, 0)],
+        random_case=lambda dice: vector(dice),
+        mistakes=[
+            Mistake(
+                "radians for degrees",
+                lambda v: math.atan2(v.y, v.x),
+                "That is in radians. Convert it with `math.degrees`.",
+            ),
+            Mistake(
+                "wrapped radians",
+                lambda v: math.atan2(v.y, v.x) % 360,
+                "`atan2` answers in radians. Convert with `math.degrees` before you use `% 360`.",
+            ),
+            Mistake(
+                "x before y",
+                lambda v: math.degrees(math.atan2(v.x, v.y)) % 360,
+                "`atan2` takes y first, and then x.",
+            ),
+            Mistake(
+                "x before y, and negative angles",
+                lambda v: math.degrees(math.atan2(v.x, v.y)),
+                "`atan2` takes y first, and then x.",
+            ),
+            Mistake(
+                "negative angles",
+                lambda v: math.degrees(math.atan2(v.y, v.x)),
+                "The right direction, but we count from 0 to 360. In Python, `-90 % 360` is 270.",
+            ),
+            Mistake(
+                "shifted by half a turn",
+                lambda v: math.degrees(math.atan2(v.y, v.x)) + 180,
+                "Adding 180 turns the arrow round. Only a whole turn leaves it as it was.",
+            ),
+            Mistake(
+                "atan for atan2",
+                lambda v: math.degrees(math.atan(v.y / v.x)) % 360,
+                "`y / x` is the same for opposite arrows, and fails when x is 0. Use `atan2`.",
+            ),
+            Mistake(
+                "atan, and negative angles",
+                lambda v: math.degrees(math.atan(v.y / v.x)),
+                "`y / x` is the same for opposite arrows, and fails when x is 0. Use `atan2`.",
+            ),
+            *rough_pi(lambda ratio, v: math.degrees(math.atan2(v.y, v.x)) / ratio % 360),
+        ],
+    ),
+    Exercise(
+        "average_direction",
+        average_direction,
+        [
+            (arrows(0, 90), DOWN),
+            (arrows(350, 10), DOWN),
+            (arrows(200), DOWN),
+            (arrows(0, 90, 90), DOWN),
+            (arrows(90, 270), Vec(1, 0)),
+            (arrows(30, 210), DOWN),
+            (arrows(270, 80), DOWN),
+            (arrows(0, 180, 90), DOWN),
+            (arrows(90, 269), DOWN),
+        ],
+        random_case=lambda dice: (
+            [direction(dice) for _ in range(dice.randint(1, 4))],
+            direction(dice),
+        ),
+        mistakes=[
+            Mistake(
+                "averaged the angles",
+                mean_of_angles,
+                "That is the average of the angles again. Add the arrows themselves.",
+            ),
+            Mistake("only added", lambda directions, last: sum(directions, ZERO), SHORT),
+            Mistake("not a unit vector", unless_cancelled(lambda each: sum(each, ZERO)), SHORT),
+            Mistake(
+                "divided by how many",
+                unless_cancelled(lambda each: sum(each, ZERO) / len(each)),
+                "Arrows that disagree add up to less than their number. Divide by the length of "
+                "the total, not by how many there are.",
+            ),
+            Mistake(
+                "divided by how many, even if they cancel",
+                lambda directions, last: sum(directions, ZERO) / len(directions),
+                "Arrows that disagree add up to less than their number. Divide by the length of "
+                "the total, not by how many there are.",
+            ),
+            Mistake(
+                "forgot that arrows can cancel",
+                lambda directions, last: sum(directions, ZERO).unit(),
+                "These arrows cancel, and leave no direction at all. Return `last` then.",
+            ),
+            Mistake(
+                "tested for exactly zero",
+                lambda each, last: sum(each, ZERO).unit() if sum(each, ZERO) != ZERO else last,
+                "These cancel on paper, but rounding leaves a speck such as 1e-16. "
+                "Ask whether the total is shorter than 0.001.",
+            ),
+            Mistake(
+                "only two zones",
+                unless_cancelled(lambda each: (each[0] + each[1]).unit()),
+                "The player may be in one zone, or in three. Loop over the whole list.",
+            ),
+            Mistake(
+                "mixed a number with a Vec",
+                lambda directions, last: sum(directions),
+                "A plain number has met a Vec. A total must start from `Vec(0, 0)`, not from 0 as "
+                "`sum` does. To compare a Vec with a number, use its `.length()`.",
+            ),
+            Mistake(
+                "started from last",
+                lambda directions, last: (sum(directions, Vec(0, 0)) + last).unit(),
+                "`last` is only for when the arrows cancel. Start your total from `Vec(0, 0)`.",
+            ),
+            Mistake(
+                "gave up part of the way",
+                giving_up_early,
+                "The first two arrows cancel, but there are more to come. "
+                "Ask whether the total is short after the loop, not inside it.",
+            ),
+        ],
+        hint="Add the arrows, starting from `Vec(0, 0)`. Then make the total 1 long.",
+    ),
+    Exercise(
+        "towards",
+        towards,
+        [
+            (Vec(5, 9), Vec(5, 6)),
+            (Vec(1, 2), Vec(4, 6)),
+            (Vec(12, 3), Vec(0, 8)),
+            (Vec(2.25, 1), Vec(2, 1.25)),
+        ],
+        random_case=lambda dice: (position := vector(dice), position + vector(dice)),
+        mistakes=[
+            Mistake(
+                "away from the centre",
+                lambda position, centre: (position - centre).unit(),
+                "Your planet pushes. The arrow from A to B is B minus A.",
+            ),
+            Mistake("not a unit vector", lambda position, centre: centre - position, SHORT),
+            Mistake(
+                "away, and not a unit vector",
+                lambda position, centre: position - centre,
+                "The arrow from A to B is B minus A. After that, make it 1 long.",
+            ),
+            Mistake(
+                "brackets round the difference",
+                lambda position, centre: centre - position.unit(),
+                "`.unit()` acts only on what is just before it. Put the subtraction in brackets.",
+            ),
+            Mistake(
+                "ignored the player",
+                lambda position, centre: centre.unit(),
+                "That points from (0, 0) to the centre. Start from where the player is.",
+            ),
+        ],
+    ),
+]

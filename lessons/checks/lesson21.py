@@ -1,0 +1,176 @@
+"""Lesson 21, your data."""
+
+import math
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.random_cases import number, numbers
+
+Values = NDArray[np.float64]
+
+
+def velocities(t: Values, y: Values) -> Values:
+    return np.diff(y) / np.diff(t)
+
+
+def typical_miss(residuals: Values) -> float:
+    return math.sqrt(np.mean(residuals**2))
+
+
+def stack_speed(one_filter: float, count: int) -> float:
+    return one_filter * math.sqrt(count)
+
+
+def glide_distance(height: float, terminal_velocity: float, run_speed: float) -> float:
+    return run_speed * height / terminal_velocity
+
+
+def some_readings(dice: Random) -> tuple[Values, Values]:
+    gaps = [number(dice, 0.125, 1) for _ in range(4)]
+    return np.cumsum(gaps), np.array([number(dice, -5, 5) for _ in gaps])
+
+
+EXERCISES = [
+    Exercise(
+        "velocities",
+        velocities,
+        [
+            (np.array([0.5, 1, 1.5, 2]), np.array([20.0, 19, 15, 9])),
+            (np.array([1, 1.1, 1.3]), np.array([0.5, 0.7, 1.1])),
+        ],
+        random_case=some_readings,
+        mistakes=[
+            Mistake(
+                "position over time",
+                lambda t, y: y[1:] / t[1:],
+                "Velocity is the change in position, over the change in time.",
+            ),
+            Mistake(
+                "one velocity for each reading",
+                lambda t, y: y / t,
+                "That is where it is, over the time on the clock. Velocity needs two readings.",
+            ),
+            Mistake(
+                "distance for velocity",
+                lambda t, y: np.diff(y),
+                "That is how many metres it moved between readings. How long did each take?",
+            ),
+            Mistake(
+                "divided by the clock",
+                lambda t, y: np.diff(y) / t[1:],
+                "Divide by the time between two readings, not by the time on the clock.",
+            ),
+            Mistake(
+                "took the readings to be evenly spaced",
+                lambda t, y: np.diff(y) / (t[1] - t[0]),
+                "A real file can have a missing frame. Each gap needs its own time.",
+            ),
+            Mistake(
+                "the average since the start",
+                lambda t, y: (y[1:] - y[0]) / (t[1:] - t[0]),
+                "That is the average since the first reading. Compare each with the one before.",
+            ),
+            Mistake(
+                "speed for velocity",
+                lambda t, y: abs(velocities(t, y)),
+                "Keep the sign: it says whether the ball is going up or down.",
+            ),
+        ],
+        hint="From 20 m to 19 m in half a second is -2 m/s. Do that for each pair of neighbours.",
+    ),
+    Exercise(
+        "typical_miss",
+        typical_miss,
+        [np.array([1.0, -7]), np.array([2.0, -2, 2, -2]), np.array([0.003, 0, -0.001])],
+        random_case=lambda dice: some_readings(dice)[1],
+        mistakes=[
+            Mistake(
+                "misses that cancel",
+                lambda residuals: np.mean(residuals),
+                "Too high and too low cancel, so a dreadful fit could score 0. Square them first.",
+            ),
+            Mistake(
+                "squared after averaging",
+                lambda residuals: abs(np.mean(residuals)),
+                "The misses have cancelled before you square. Square each, and then take the mean.",
+            ),
+            Mistake(
+                "forgot the root",
+                lambda residuals: np.mean(residuals**2),
+                "That is in square metres. One more step brings it back to metres.",
+            ),
+            Mistake(
+                "sum for mean",
+                lambda residuals: math.sqrt(np.sum(residuals**2)),
+                "With a sum, more readings always look worse. Use the mean.",
+            ),
+            Mistake(
+                "mean of the sizes",
+                lambda residuals: np.mean(abs(residuals)),
+                "A fair measure, but not the one that a fit makes smallest. Take the root last.",
+            ),
+        ],
+        hint="For 1 and -7: the squares are 1 and 49, and their mean is 25.",
+    ),
+    Exercise(
+        "stack_speed",
+        stack_speed,
+        [(1.5, 9), (1.2, 1), (0.9, 2), (2, 16)],
+        random_case=lambda dice: (number(dice, 0.5, 3), dice.randint(2, 12)),
+        mistakes=[
+            Mistake(
+                "speed goes with weight",
+                lambda speed, count: speed * count,
+                "That would be right if drag went with speed. It goes with speed squared.",
+            ),
+            Mistake(
+                "things fall alike even in air",
+                lambda speed, count: speed,
+                "That is true with no air. Here, more weight needs more drag to balance it.",
+            ),
+            Mistake(
+                "squared in place of the root",
+                lambda speed, count: speed * count**2,
+                "It is the drag that goes with speed squared. You need to go the other way.",
+            ),
+            Mistake(
+                "root of the speed too",
+                lambda speed, count: math.sqrt(speed * count),
+                "Try a stack of one. It should fall at the speed that you were given.",
+            ),
+        ],
+        hint="Nine filters need nine times the drag. How many times the speed gives that?",
+    ),
+    Exercise(
+        "glide_distance",
+        glide_distance,
+        [(6, 2, 7), (5, 1.25, 4), (0, 1, 7), (12, 0.5, 1)],
+        random_case=numbers((1, 20), (0.5, 5), (1, 10)),
+        mistakes=[
+            Mistake(
+                "time for distance",
+                lambda height, falling, running: height / falling,
+                "That is how many seconds the fall takes. How far across do you get in that time?",
+            ),
+            Mistake(
+                "multiplied by the falling speed",
+                lambda height, falling, running: running * height * falling,
+                "Your faster fall goes farther. It should leave less time for gliding.",
+            ),
+            Mistake(
+                "swapped the speeds",
+                lambda height, falling, running: falling * height / running,
+                "Which speed uses up the height, and which one carries you across?",
+            ),
+            Mistake(
+                "still accelerating at terminal velocity",
+                lambda height, falling, running: running * math.sqrt(2 * height / 9.81),
+                "That is free fall. At terminal velocity, the speed is steady.",
+            ),
+        ],
+        hint="How long does it take to come down 6 m at a steady 2 m/s?",
+    ),
+]

@@ -1,0 +1,130 @@
+"""`gravitykit site`, as a teacher runs it. tests/browser/site opens the result."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.request import urlopen
+from zipfile import ZipFile
+
+import nbformat
+import pytest
+from hatchling.builders.wheel import WheelBuilder
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from gravitykit.cli import main
+from gravitykit.folders import course_folder
+from gravitykit.web.python.pyodide import OFFICIAL
+from gravitykit.web.site import jupyter
+
+ANSWER = "speed * 0.61803"
+HACK = [
+    new_markdown_cell("# Golden <b>bounce</b>"),
+    new_code_cell("level = open('pit.txt').read()"),
+    new_code_cell(
+        f"def golden(speed):\n    ### BEGIN SOLUTION\n    return {ANSWER}\n    ### END SOLUTION"
+    ),
+    new_code_cell(
+        "### BEGIN HIDDEN TESTS\n"
+        "assert golden(1) == float(open('marks.txt').read())\n"
+        "### END HIDDEN TESTS"
+    ),
+]
+
+
+def write_hack(path, cells=HACK):
+    nbformat.write(new_notebook(cells=cells), path)
+    (path.parent / "pit.txt").write_text("P.E\n###")
+    (path.parent / "marks.txt").write_text("0.61803")
+    return str(path)
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    """Built from a wheel, away from the checkout, over an earlier site. Gives folder and page."""
+    place = tmp_path_factory.mktemp("ma classe é")
+    builder = WheelBuilder(str(Path(__file__).parents[3]))
+    with ZipFile(next(builder.build(directory=str(place), versions=["standard"]))) as wheel:
+        wheel.extractall(place / "installed")
+    (folder := place / "site").mkdir()
+    (folder / "gravitykit-site.json").write_text(json.dumps({"files": {"last-term.ipynb": ""}}))
+    for name in ("last-term.ipynb", "CNAME"):
+        (folder / name).write_text("before")
+
+    flags = ["--hack", "all", write_hack(place / "golden.ipynb"), "--serve", "--port", "0"]
+    settings = {"PYTHONPATH": str(place / "installed"), "PYTHONUTF8": "1"}
+    code = "import gravitykit.cli as cli, webbrowser; webbrowser.open = id; print(cli); cli.main()"
+    with subprocess.Popen(
+        [sys.executable, "-c", code, "site", *flags],
+        cwd=place,
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        encoding="utf-8",
+    ) as process:
+        try:
+            assert "installed" in process.stdout.readline()
+            line = next(line for line in process.stdout if "Ctrl-C" in line)
+            with urlopen(re.search(r"http://127\.0\.0\.1:\d+/", line)[0]) as response:
+                return folder, response.read().decode()
+        finally:
+            process.kill()
+
+
+def test_the_front_page_links_every_lesson_with_its_picture_and_every_hack(served):
+    folder, page = served
+    for lesson in course_folder("lessons").glob("[0-9]*.ipynb"):
+        assert f"?path={lesson.name}" in page and f"pictures/{lesson.stem}.jpg" in page
+        assert (folder / "jupyter/files" / lesson.name).is_file()
+    for hack in course_folder("exercises").glob("*.ipynb"):
+        assert f"?path={hack.name}" in page
+    assert "Golden &lt;b&gt;bounce" in page
+    assert OFFICIAL in page and not list(folder.rglob("*.wasm"))
+
+
+def test_no_answer_is_published(served):
+    folder, _ = served
+    assert (folder / "jupyter/files/pit.txt").is_file()
+    texts = [path.read_bytes() for path in folder.rglob("*") if path.is_file()]
+    assert not any(b"0.61803" in text for text in texts if len(text) < 100_000)
+    for notebook in folder.rglob("files/*.ipynb"):
+        assert not re.search("BEGIN (SOLUTION|HIDDEN)|output_type", notebook.read_text("utf-8"))
+    with ZipFile(folder / "library.zip") as library:
+        assert "gravitykit/game/level.py" in library.namelist()
+        assert [name for name in library.namelist() if name.endswith((".ipynb", ".so"))] == []
+
+
+def test_building_again_replaces_only_our_own_files(served):
+    folder, _ = served
+    assert (folder / "CNAME").read_text() == "before"
+    assert not (folder / "last-term.ipynb").exists()
+
+
+@pytest.mark.parametrize("target", [".", "index.html"])
+def test_a_folder_that_we_did_not_make_is_refused(tmp_path, capsys, target):
+    (tmp_path / "index.html").write_text("the school's own")
+    assert main(["site", str(tmp_path / target)]) == 2
+    assert "left alone" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["the school's own"]
+
+
+def test_bad_flags_are_explained_and_leave_nothing(tmp_path, capsys):
+    leaky = [*HACK, new_code_cell(f"mine = Exercise('golden', lambda speed: {ANSWER})")]
+    for flags, words in [
+        (["--hack", "bounce-hlaf"], "bounce-half"),
+        (["--hack", write_hack(tmp_path / "leaky.ipynb", leaky)], "would put an answer"),
+        (["--hack", write_hack(tmp_path / "01-falling.ipynb")], "already has a 01-falling"),
+        (["--pyodide", str(tmp_path)], "not a Pyodide distribution"),
+    ]:
+        assert main(["site", str(tmp_path / "site"), *flags]) == 2
+        assert words in capsys.readouterr().err
+        assert not (tmp_path / "site").exists()
+
+
+def test_a_failed_install_gives_its_cause(tmp_path, monkeypatch):
+    monkeypatch.setattr(jupyter, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(jupyter, "TOOLS", ["--no-index", "jupyterlite-core==0.0.0"])
+    with pytest.raises(OSError, match="(?s)Could not fetch JupyterLite.*No matching"):
+        jupyter.tools()
+    assert list(tmp_path.iterdir()) == []
