@@ -44,7 +44,8 @@ def substep(bodies: list[Mover], pairs: list[Pair], world: World, dt: float) -> 
         meetings.touch_actors(pairs, world)
     for body in bodies:
         dt = feel_gravity(body, world, look(body, world, dt))
-    met = [*filterfalse(meetings.stands_on_top, meetings.find_meetings(pairs))] if pairs else []
+    solid = [(a, b) for a, b in pairs if a.actor.solid and b.actor.solid]
+    met = [*filterfalse(meetings.stands_on_top, meetings.find_meetings(solid))] if solid else []
 
     # Respond: ride, bounce, jump and collide. These change velocities, and take no time.
     for body in bodies:
@@ -163,7 +164,7 @@ def finish_move(body: Mover, world: World, dt: float) -> None:
     if curve:
         surfaces.follow_curve(body, curve, dt)
     if (curve or body.well) and body.push == ZERO:
-        balance_energy(body, start, body.end[0], world.game.gravity)
+        balance_energy(body, start, body.end[0], world.game.gravity * body.actor.gravity)
 
 
 def give_up(bodies: list[Mover], world: World) -> None:
@@ -191,5 +192,6 @@ def arrive(body: Mover, world: World, dt: float) -> None:
     orient(body, world)
     if not level.contains(cell):  # Far outside is lost, unless gravity is bringing the body back.
         away = Vec(*level.bounds.offset(*body.position))
-        if away.length() > LOST_DISTANCE and away.dot(body.down) * world.game.gravity >= 0:
+        pull = world.game.gravity * body.actor.gravity
+        if away.length() > LOST_DISTANCE and away.dot(body.down) * pull >= 0:
             world.lose(body)

@@ -16,6 +16,8 @@ class Actor:
     `touch(state, body, game, normal)` returns the next state while it touches the player, and
     `normal` points at the player. `mass` is in kg (the player has 70), `radius` in m, and
     `run_speed` in m/s, or None for the player's. `image` is a picture's file, or a pixel map.
+    `gravity` is a multiple of the game's, so 0 floats. One that is not `solid` passes through
+    other bodies and pushes nothing, though its `touch` still runs and walls still stop it.
     """
 
     name: str
@@ -25,6 +27,8 @@ class Actor:
     radius: float = 0.4
     image: str | None = None
     run_speed: float | None = None
+    gravity: float = 1.0
+    solid: bool = True
 
     def __post_init__(self) -> None:
         check_actor(self)

@@ -52,7 +52,7 @@ def in_relative_zone(body: Mover, level: Level) -> bool:
 
 def feel_gravity(body: Mover, world: World, dt: float) -> float:
     """Set a body's gravity (m/s²), and give the part of `dt` (s) for which that will do."""
-    gravity = world.game.gravity
+    gravity = world.game.gravity * body.actor.gravity
     body.gravity, body.well = body.down * gravity, None
     if not (world.terrain.has_wells and gravity and body.latched is None):
         return dt
@@ -60,8 +60,10 @@ def feel_gravity(body: Mover, world: World, dt: float) -> float:
     if not any(centres := {zone.towards for zone in zones}):
         return dt
     # A pull towards a point keeps turning, so go only a small part of the way round the orbit.
-    size = min(math.dist(body.position, c) for c in centres if c) + speed * speed / (2 * gravity)
-    dt = min(dt, travel_time(speed, gravity, min(max(size / 16, 1e-5), 0.2)))
+    size = min(math.dist(body.position, c) for c in centres if c) + speed * speed / (
+        2 * abs(gravity)
+    )
+    dt = min(dt, travel_time(speed, abs(gravity), min(max(size / 16, 1e-5), 0.2)))
     # Using the pull at the start would make every orbit grow. The one half-way along is fair.
     middle = body.position if body.contacts else body.position + body.velocity * (dt / 2)
     pull = gravity * sum(zone.strength(middle) for zone in zones) / len(zones)

@@ -128,6 +128,8 @@ def time_to_meet(first: Mover, second: Mover, dt: float) -> float:
     acceleration, gap = first.acceleration - second.acceleration, gap_between(first, second)
     if first.gone or second.gone or (gap <= TOUCH and abs(velocity.dot(apart.unit())) <= CREEP):
         return dt
+    if gap <= TOUCH and not (first.actor.solid and second.actor.solid):
+        return dt
     closest = apart.length() - max(gap, 1e-9)
 
     def has_hit(moment: float) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ..physics.vector import ZERO, Vec
+from ..safety.errors import StateError
 from ..safety.frozen import Frozen, freeze
 from ..safety.mistakes import check_spawn, checked_changes, checked_vec
 from .bodies import Actor, Body, Legs
@@ -73,6 +74,20 @@ class State(NamedTuple):
         motion = checked_vec(position, "position"), checked_vec(velocity, "velocity")
         body = Body(actor, self.spawned, *motion, self.level_down)
         return self._replace(bodies=(*self.bodies, body), spawned=self.spawned + 1)
+
+    def with_body(
+        self, body: Body, *, position: Vec | None = None, velocity: Vec | None = None
+    ) -> State:
+        """A copy in which this body has a new position (m), a new velocity (m/s), or both."""
+        if not isinstance(body, Body):
+            raise StateError(f"with_body needs one of state.bodies, not {body!r:.60}.")
+        changes: dict[str, Any] = {}
+        if position is not None:
+            changes |= {"position": checked_vec(position, "position"), "grounded": False}
+        if velocity is not None:
+            changes |= {"velocity": checked_vec(velocity, "velocity")}
+        bodies = (b._replace(**changes) if b.number == body.number else b for b in self.bodies)
+        return self._replace(bodies=tuple(bodies))
 
     def without(self, body: Body) -> State:
         """A copy from which this body has gone."""

@@ -28,8 +28,10 @@ def kinetic_energy(state: State) -> float:
 
 def potential_energy(game: Game, state: State) -> float:
     """The total, in J. It jumps when a switch or a zone changes which way is down."""
-    weights = ((mass * game.gravity, place, down) for mass, place, _, down in _movers(state))
-    return sum(weight * _height(game, place, down) for weight, place, down in weights)
+    total = PLAYER.mass * _height(game, state.player.position, state.down)
+    for body in state.bodies:
+        total += body.actor.mass * body.actor.gravity * _height(game, body.position, body.down)
+    return total * game.gravity
 
 
 def _height(game: Game, position: Vec, down: Vec) -> float:

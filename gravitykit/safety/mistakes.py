@@ -90,6 +90,7 @@ def check_actor(actor: Any) -> None:
     where = f"Actor {actor.name!r:.60}: "
     for name in ("mass", "radius", *["run_speed"] * (actor.run_speed is not None)):
         checked(name, getattr(actor, name), where)
+    checked("gravity", actor.gravity, where, {"gravity": (-100, 100)})
     patterns = {"think": lambda body, state, game: 0, "touch": lambda state, body, game, normal: 0}
     for name, pattern in patterns.items():
         if getattr(actor, name) is not None:
