@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
+from ..physics.vector import ZERO, Vec
 from ..safety.keys import KeysAndActions
 from ..safety.mistakes import action_names
 
@@ -13,6 +14,9 @@ class Controls(KeysAndActions):
     In a platformer, left and right are the player's own. It unpacks into the five keys.
     """
 
+    pointer: Vec  # in a `loop`: the pixel that the mouse or a finger was last on
+    click: bool  # in a `loop`: whether it is pressed
+
     def __new__(
         cls,
         left: bool = False,
@@ -21,9 +25,11 @@ class Controls(KeysAndActions):
         down: bool = False,
         jump: bool = False,
         actions: Iterable[str] = (),
+        pointer: Vec = ZERO,
+        click: bool = False,
     ) -> Self:
         controls = super().__new__(cls, left, right, up, down, jump)
-        vars(controls)["actions"] = action_names(actions)
+        vars(controls).update(actions=action_names(actions), pointer=pointer, click=click)
         return controls
 
 

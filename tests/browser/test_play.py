@@ -216,6 +216,34 @@ def test_two_fingers_run_and_jump(notebook, start):
     notebook.wait_until(f"{SPEED} == 0")
 
 
+def test_a_loop_follows_the_mouse_and_a_finger_and_has_actions(notebook, start):
+    note = """
+def note(seen, controls, dt):
+    now = (*controls.pointer, controls.click, *controls.actions)
+    return seen if seen[-1:] == [now] else [*seen, now]
+"""
+    start("loop([], note, lambda canvas, seen: None, actions={'fire': 'x'})", note)
+    box = notebook.games.locator(".gravitykit-picture").bounding_box()
+    mouse, zoom = notebook.page.mouse, box["width"] / 640
+
+    def has_seen(x, y, *pressed):
+        near = f"abs(x - {x}) <= 1 and abs(y - {y}) <= 1"
+        return notebook.wait_until(f"any({near} and it == {[*pressed]} for x, y, *it in run.state)")
+
+    mouse.move(box["x"] + 100 * zoom, box["y"] + 50 * zoom)
+    assert has_seen(100, 50, False)
+    assert not notebook.ask("any(now[2] for now in run.state)")  # The first click only started it.
+    with notebook.holding("x"):
+        assert has_seen(100, 50, False, "fire")
+    mouse.down()
+    mouse.move(box["x"] - 20, box["y"] + 200 * zoom)  # dragged off the left edge
+    assert has_seen(0, 200, True)
+    mouse.up()
+    assert has_seen(0, 200, False)
+    notebook.page.touchscreen.tap(box["x"] + 500 * zoom, box["y"] + 90 * zoom)
+    assert has_seen(500, 90, True) and has_seen(500, 90, False)
+
+
 def test_a_gamepad_steers_through_flips_that_rumble_and_sound(notebook, start):
     notebook.page.evaluate(PAD)
     notebook.page.evaluate("""() => {

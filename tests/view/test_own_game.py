@@ -80,6 +80,20 @@ def test_an_action_has_a_key_that_can_be_changed_and_reaches_the_rule():
         play([SHORT, Game(SHORT, actions={"dash": "control"})])
 
 
+def test_a_loop_has_actions_and_the_pointer():
+    run = loop(None, lambda _, controls, dt: controls, lambda *_: None, actions={"fire": "X"})
+    tick(run, held=[facts(run)["bindings"]["x"]])
+    assert facts(run)["actions"] == ["fire"] and run.state.actions == {"fire"}
+    assert run.state.pointer == (320, 180) and not run.state.click
+    tell(run, "input", focused=False, held=["click"], pointer=[12, 300])
+    tick(run)  # It was let go before this tick, and still counts once.
+    assert run.state.pointer.y == 300 and run.state.click and not run.state.actions
+    tick(run)
+    assert run.state.pointer == (12, 300) and not run.state.click
+    with pytest.raises(ValueError, match="each name its key"):
+        loop(0, max, max, actions=["fire"])
+
+
 def test_each_kind_of_game_takes_the_stages_that_are_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     used = set()

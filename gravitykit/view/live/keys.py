@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gravitykit.game.controls import Controls
-from gravitykit.physics.vector import Vec
+from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.safety.errors import nearest
 
 Keys = Mapping[str, str | Iterable[str]]
@@ -79,13 +79,13 @@ class Held:
         return down
 
 
-def as_controls(names: Iterable[str]) -> Controls:
+def as_controls(names: Iterable[str], pointer: Vec = ZERO) -> Controls:
     """Make the Controls in which just these are on."""
     held = set(names)
-    pressed: dict[str, Any] = dict.fromkeys(held & DEFAULT_KEYS.keys(), True)
+    pressed: dict[str, Any] = dict.fromkeys(held & {*DEFAULT_KEYS, "click"}, True)
     if actions := {name.removeprefix(ACTION) for name in held if name.startswith(ACTION)}:
         pressed["actions"] = actions
-    return Controls(**pressed)
+    return Controls(**pressed, pointer=pointer)
 
 
 def meaning(key: str, down: Vec) -> str:

@@ -1,7 +1,7 @@
 """The run of `loop`: a game made of a student's own `step` and `draw`."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from numbers import Number
@@ -10,11 +10,13 @@ from typing import Any
 
 from gravitykit.game.controls import Controls
 from gravitykit.game.state import TICK
+from gravitykit.physics.vector import Vec
 from gravitykit.safety.time_limit import within
 from gravitykit.view.live import panels
 from gravitykit.view.live.keys import as_controls
 from gravitykit.view.live.mending import mended
 from gravitykit.view.live.run import PATIENCE, Message, Run
+from gravitykit.view.render.scene import HEIGHT, WIDTH
 
 Step = Callable[[Any, Controls, float], Any]
 Draw = Callable[[Any, Any], object]
@@ -60,11 +62,18 @@ class Looping(Run):
     """
 
     def __init__(
-        self, state: Any, step: Step, draw: Draw, canvas: Any, sound: bool = False
+        self,
+        state: Any,
+        step: Step,
+        draw: Draw,
+        canvas: Any,
+        actions: Mapping[str, str],
+        sound: bool = False,
     ) -> None:
         super().__init__()
         self.first, self.student_step, self.student_draw = fresh_copy(state), step, draw
-        self.canvas, self.sound = canvas, sound
+        self.canvas, self.actions, self.sound = canvas, actions, sound
+        self.pointer = Vec(WIDTH / 2, HEIGHT / 2)  # until a mouse or a finger comes
         self.has_button = sound  # for sound; in a notebook, only once there is some
         self.last_events: set[str] = set()
         self.ticks, self.won_in = 0, 0.0  # since the start; and s, once it has been won
@@ -78,7 +87,7 @@ class Looping(Run):
         self.student_draw = mended(self.student_draw, error)
 
     def tick(self, held: set[str]) -> tuple[str, ...]:
-        return within(PATIENCE, partial(self._step, as_controls(held)))
+        return within(PATIENCE, partial(self._step, as_controls(held, self.pointer)))
 
     def _step(self, controls: Controls) -> tuple[str, ...]:
         after = self.student_step(self.state, controls, TICK)
@@ -101,7 +110,7 @@ class Looping(Run):
     def facts(self) -> Message:
         finished = {"seconds": self.won_in, "fair": True} if self.won_in else None
         sound = {"switches": [panels.switch("sound", self.sound)]} if self.has_button else {}
-        return {"finished": finished, **sound}
+        return {"finished": finished, "pointing": True, **sound}
 
     def obey(self, message: Message) -> None:
         if message["type"] == "switch":

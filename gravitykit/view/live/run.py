@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.view.render.scene import Scene
 from gravitykit.view.render.screen import Screen
 
@@ -17,6 +18,7 @@ class Run:
 
     state: Any  # the one that is showing
     actions: Mapping[str, str] = {}  # the key of each control beyond the usual five
+    pointer: Vec = ZERO  # pixels; the page reports it if the fact "pointing" is true
     draws_on_screen = True  # so that its pictures travel in the runner's messages
     ended = False  # it has been won or lost
     over = False  # and its ending has played, so more ticks would change nothing

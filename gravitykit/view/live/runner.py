@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import Any
 
 from gravitykit.game.state import TICK
+from gravitykit.physics.vector import Vec
 from gravitykit.safety.advice import advise
 from gravitykit.safety.explaining import explain
 from gravitykit.safety.time_limit import EndlessLoop
@@ -175,6 +176,8 @@ class Runner:
                 self._draw()
             case "input":
                 self.held.report(message["held"])
+                if "pointer" in message:
+                    self.run.pointer = Vec(*message["pointer"])
                 if "ping" in message:
                     self.link.answered(message["ping"], perf_counter())
                 if self.focused == message["focused"]:

@@ -24,6 +24,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
   followFocus(player, game, input, signal);
   listenToKeys(player, game, input, signal);
   listenToGamepads(game, input, signal);
+  listenToPointer(player, picture, input);
   const addActionButtons = listenToTouches(player, game, input);
   const painter = new Painter(canvas, (error) => send({ type: "error", text: error.message }), findWidget);
   const tell = (name, detail) => element.dispatchEvent(new CustomEvent(`gravitykit-${name}`, { detail }));
@@ -37,6 +38,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     {
       bindings: (bindings) => (input.bindings = bindings),
       actions: (actions) => addActionButtons((input.actions = actions)),
+      pointing: (on) => player.classList.toggle("gravitykit-pointing", on),
       news: (words) => setText(news, words),
       banner(words) {
         banner.textContent = words;

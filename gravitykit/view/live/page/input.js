@@ -26,11 +26,12 @@ class Input {
     this.focused = false;
     this.bindings = {};
     this.actions = [];
+    this.pointer = undefined; // [x, y] in the picture's pixels, in a game that follows it
   }
 
   report(extra = {}) {
     const held = [...new Set(this.down.values())].filter((name) => !COMMANDS.includes(name));
-    this.send({ type: "input", focused: this.focused, held, ...extra });
+    this.send({ type: "input", focused: this.focused, held, ...(this.pointer && { pointer: this.pointer }), ...extra });
   }
 
   // A control of `undefined` lets go.
@@ -116,6 +117,26 @@ function listenToTouches(player, game, input) {
     addKey(deeds, "jump", TOUCH_LABELS.jump);
     for (const name of actions) addKey(deeds, `action ${name}`, name);
   };
+}
+
+// The mouse or a finger on the picture, for a game that follows them.
+function listenToPointer(player, picture, input) {
+  const follow = (event) => {
+    if (!player.classList.contains("gravitykit-pointing") || !(event.isPrimary || picture.hasPointerCapture(event.pointerId))) return;
+    const { left, top, width, height } = picture.getBoundingClientRect();
+    const along = (fraction, pixels) => Math.round(Math.min(Math.max(fraction, 0), 1) * pixels);
+    input.pointer = [along((event.clientX - left) / width, WIDTH), along((event.clientY - top) / height, HEIGHT)];
+    if (input.focused) input.report();
+  };
+  picture.addEventListener("pointermove", follow);
+  picture.addEventListener("pointerdown", (event) => {
+    if (!player.classList.contains("gravitykit-pointing") || event.button) return;
+    picture.setPointerCapture(event.pointerId); // A drag goes on outside the picture.
+    follow(event);
+    // The click that starts a game is no move in it.
+    if (!player.classList.contains("gravitykit-halted")) input.set(`pointer ${event.pointerId}`, "click");
+  });
+  picture.addEventListener("lostpointercapture", (event) => input.set(`pointer ${event.pointerId}`, undefined));
 }
 
 // Gamepads have no events for their buttons, so they are read once a frame.
