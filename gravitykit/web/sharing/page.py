@@ -16,6 +16,7 @@ import gravitykit
 from gravitykit.folders import course_folder
 from gravitykit.view.live import page as game
 from gravitykit.web.python.pyodide import INTERPRETER, LOCK, Pyodide
+from gravitykit.web.python.scripts import standalone
 from gravitykit.web.sharing.packages import FOR_DRAWING
 from gravitykit.web.sharing.packing import Parcel
 
@@ -85,7 +86,7 @@ def page_of(parcel: Parcel, python: str | dict[str, str]) -> str:
         "identity": own.hexdigest()[:16],  # A changed game starts a new best time.
         "packages": parcel.packages,
         "python": python,
-        "worker": in_base64((WEB / "worker.js").read_bytes()),
+        "worker": in_base64(standalone(WEB / "worker.js").encode()),
         "zip": in_base64(zipped(parcel)),
     }
     return Template((WEB / "page.html").read_text("utf-8")).substitute(

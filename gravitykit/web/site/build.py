@@ -21,6 +21,7 @@ from gravitykit.view.render.pictures import to_image
 from gravitykit.web.hosting import host
 from gravitykit.web.python import library
 from gravitykit.web.python.pyodide import VERSION, Pyodide
+from gravitykit.web.python.scripts import START_UP
 from gravitykit.web.sharing.page import finished_game
 from gravitykit.web.site import contents, jupyter
 from gravitykit.web.teachers.build import add_teachers_files
@@ -82,7 +83,7 @@ def files_made_in(folder: Path) -> list[str]:
 
 def add_python(site: Path, pyodide: Pyodide) -> dict[str, Any]:
     """Add the library and, if it is a folder, Pyodide. Return what pages need to start them."""
-
+    shutil.copyfile(START_UP, site / "assets/python.js")
     if pyodide.folder:
         found = pyodide.lock["info"].get("python", "")
         if not found.startswith(jupyter.PYTHON):

@@ -10,6 +10,7 @@ from gravitykit.folders import course_folder
 from gravitykit.grading.hack import shipped
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
+from gravitykit.web.python.scripts import standalone
 
 HERE = Path(__file__).parent
 # The hacks whose answers are published with the course. They are named one by one, so that a
@@ -34,6 +35,9 @@ PUBLIC = [
 def add_teachers_files(folder: Path) -> None:
     """Write the page's scripts, and the Python that it needs beside the students' library.zip."""
     shutil.copytree(HERE / "assets", folder, copy_function=shutil.copyfile)
+    (folder / "sandbox-worker.js").write_text(
+        standalone(HERE / "assets/sandbox-worker.js"), "utf-8"
+    )
     package = __name__.rpartition(".")[0].replace(".", "/")
     files = {f"{package}/{path.name}": path.read_bytes() for path in HERE.glob("*.py")}
     files |= files_of("latex2mathml")

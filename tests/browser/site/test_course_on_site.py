@@ -298,3 +298,9 @@ def test_pressing_stop_again_and_again_does_not_put_off_the_restart(notebook, ru
 
     notebook.wait_until(press_again)
     expect(run("1 + 1")).to_contain_text("2")
+
+
+def test_the_finished_game_plays_from_the_sites_own_host(student):
+    with student.context.new_page() as page:
+        page.goto(student.root + "game.html")
+        expect(page.locator(".gravitykit-painted")).to_be_visible()

@@ -51,8 +51,13 @@ function runSharedPage() {
     worker.terminate();
   }
 
-  // From a file, a browser runs a worker at a data: address, but not one made from a blob.
-  const worker = new Worker(`data:text/javascript;base64,${workerScript}`, { type: "module" });
+  // A worker made from a blob has the page's origin, so it may fetch Python from the page's own host.
+  // A page opened from a file has no origin, and a browser runs its worker only from a data: address.
+  const script = Uint8Array.from(atob(workerScript), (letter) => letter.charCodeAt(0));
+  const address = origin === "null" || location.protocol === "file:"
+    ? `data:text/javascript;base64,${workerScript}`
+    : URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  const worker = new Worker(address, { type: "module" });
   const send = (message) => worker.postMessage(JSON.stringify(message));
   let receive;
   worker.onerror = (event) => stop(`This browser could not run the game. Try a newer one.\n${event.message ?? ""}`);

@@ -2,7 +2,7 @@
 // JupyterLite's own worker then takes this file for pyodide.mjs, and gets what is already started.
 
 import "./jupyterlite-worker.js"; // copied from JupyterLite's kernel when the site is built
-import { startPython, wheelsOf } from "./python.js";
+import { sitePackages, startPython, wheelsOf } from "./python.js";
 
 const ASK_EVERY = 400; // ms between looks at the Stop button, while a cell runs
 const FEW_PRINTS = 100; // without a pause, which are each shown at once
@@ -16,7 +16,11 @@ const starting = start(JSON.parse(self.name));
 export const loadPyodide = () => starting;
 
 async function start({ python, pageId, path }) {
-  const pyodide = await startPython(python, { env: { JPY_SESSION_NAME: `/drive/${path}` } });
+  const pyodide = await startPython(python.url, {
+    packages: python.now,
+    libraries: [new URL("../library.zip", import.meta.url)],
+    env: { JPY_SESSION_NAME: `/drive/${path}` },
+  });
   await rememberCompiling(pyodide);
   limitPrinting();
   pyodide.pyimport("pyodide_kernel");
@@ -66,7 +70,7 @@ function install(pyodide, url, name) {
     if (wheel.name in pyodide.loadedPackages) continue;
     const bytes = request("GET", url + wheel.file_name, "arraybuffer");
     if (!bytes) return false;
-    pyodide.unpackArchive(bytes, "wheel", { extractDir: pyodide._api.sitePackages });
+    pyodide.unpackArchive(bytes, "wheel", { extractDir: sitePackages(pyodide) });
     pyodide.loadedPackages[wheel.name] = "default channel";
   }
   return true;

@@ -9,10 +9,11 @@ const starting = start();
 let queue = starting;
 
 async function start() {
-  const grading = fetch("grading.zip").then((response) => response.arrayBuffer());
-  const now = ["jinja2", "packaging", ...python.later];
-  const pyodide = await startPython({ ...python, now }, { env: { MPLBACKEND: "agg" } });
-  pyodide.unpackArchive(await grading, "zip", { extractDir: pyodide._api.sitePackages });
+  const pyodide = await startPython(python.url, {
+    packages: ["jinja2", "packaging", ...python.later],
+    libraries: ["../library.zip", "grading.zip"],
+    env: { MPLBACKEND: "agg" },
+  });
   const { FS } = pyodide;
   FS.mkdirTree(folder);
   FS.mount(FS.filesystems.IDBFS, {}, folder);

@@ -1,6 +1,8 @@
 // The worker that one submission runs in, inside sandbox-frame.js's frame. It can fetch nothing, so
 // it is handed every file. Two other orders, which run nobody's code, make such workers quick.
 
+import { sitePackages, startPython } from "../../python/python.js";
+
 const SANDBOXED = "gravitykit.web.teachers.sandboxed";
 const bytesOf = (blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
 
@@ -29,12 +31,14 @@ onmessage = async ({ data: { runtime, order }, ports: [port] }) => {
 };
 
 /** Put files, as sandbox-kit.js's `unpack` gives them, among Python's packages. */
-function layOut({ FS, _api }, { blob, sizes }) {
+function layOut(pyodide, { blob, sizes }) {
+  const { FS } = pyodide;
+  const top = sitePackages(pyodide);
   const bytes = bytesOf(blob);
   const folders = new Set();
   let at = 0;
   for (const [name, size] of sizes) {
-    const path = `${_api.sitePackages}/${name}`;
+    const path = `${top}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
@@ -43,20 +47,8 @@ function layOut({ FS, _api }, { blob, sizes }) {
 }
 
 async function start({ files, wasm, library }, memory) {
-  const asModule = (name) => import(new FileReaderSync().readAsDataURL(files[name]));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map(asModule),
-  );
-  const real = { fetch, instantiateStreaming: WebAssembly.instantiateStreaming };
-  self.fetch = async (url) => new Response(files[String(url).split("/").pop()]);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module: wasm,
-    instance: await WebAssembly.instantiate(wasm, imports),
-  });
-  const pyodide = await loadPyodide({
-    createPyodideModule,
-    indexURL: "https://sandbox.invalid/", // only ever seen by the `fetch` above
-    lockFileContents: await files["pyodide-lock.json"].text(),
+  const pyodide = await startPython((name) => new Response(files[name]), {
+    compiled: wasm,
     env: { MPLBACKEND: "agg", PYTHONBREAKPOINT: "0", PYTHONHASHSEED: "0" },
     stdout() {},
     stderr() {},
@@ -64,8 +56,6 @@ async function start({ files, wasm, library }, memory) {
   });
   // Only now: Pyodide cannot copy the memory of a Python that started with packages in it.
   layOut(pyodide, library);
-  self.fetch = real.fetch;
-  WebAssembly.instantiateStreaming = real.instantiateStreaming;
   return pyodide;
 }
 
@@ -97,7 +87,7 @@ function install(pyodide, wheels, unpacked, tell) {
   tell({ isInstalling: true });
   for (const { name, blob } of wheels.filter((wheel) => !installed.has(wheel.name))) {
     if (unpacked[name]) layOut(pyodide, unpacked[name]);
-    else pyodide.unpackArchive(bytesOf(blob), "wheel", { extractDir: pyodide._api.sitePackages });
+    else pyodide.unpackArchive(bytesOf(blob), "wheel", { extractDir: sitePackages(pyodide) });
     installed.add(name);
   }
   return true;
