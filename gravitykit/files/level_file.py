@@ -18,8 +18,7 @@ from gravitykit.safety.settings import DEFAULTS, checked, setting
 
 Tiles = Mapping[str, Any]  # the built-in tile of each character
 
-VERSION = 2  # the latest: it added [[solid]], these keys and these characters
-NEW_KEYS = ("friction", "inverse_square")
+VERSION = 2  # the latest: it added [[solid]], friction, inverse_square and these characters
 NEW_CHARACTERS = "KLFGO/\\"
 MOST_ITEMS = 1000  # planets, solids, zones or flip-assists in a level, and corners in a polygon
 SMALLEST_SIZE = 0.05  # m

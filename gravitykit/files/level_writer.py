@@ -1,27 +1,25 @@
 """Writing a level as the text of a level file."""
 
 import dataclasses
-import json
-from collections.abc import Iterator
 from typing import Any
 
-from gravitykit.files.level_file import NEW_CHARACTERS, NEW_KEYS, TILE_NUMBERS, Tiles
+import tomlkit
+from tomlkit.items import KeyType, SingleKey
+
+from gravitykit.files.level_file import TILE_NUMBERS, VERSION, Tiles
+from gravitykit.files.toml_text import as_typed
 from gravitykit.physics.shapes import Polygon, Shape
+from gravitykit.physics.zones import Zone
 from gravitykit.safety.errors import LevelError
 
 
-def spell(value: Any) -> str:
-    """A value as TOML writes it, which for these is how JSON does."""
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(spell, value))}]"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def section(title: str, values: dict[str, Any]) -> str:
-    lines = [f"{key} = {spell(value)}" for key, value in values.items() if value not in (None, "")]
-    return "\n".join([title, *lines]).strip()
+def plain(value: Any) -> Any:
+    """A value as a person would type it: 3 for 3.0, a list for a Vec, and no key that is empty."""
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items() if item not in (None, "", [], {})}
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def shape_values(shape: Shape) -> dict[str, Any]:
@@ -42,42 +40,51 @@ def tile_values(character: str, tile: Any, built_in: Tiles) -> dict[str, Any]:
     return min(options, key=len)
 
 
-def tables(level: Any, built_in: Tiles) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The title and values of each table that follows the map."""
-    if level.physics:
-        yield (
-            "[physics]",
-            {k: "none" if value is None else value for k, value in level.physics.items()},
-        )
-    for character, tile in level.tiles.items():
-        yield f"[tiles.{spell(character)}]", tile_values(character, tile, built_in)
-    for planet in level.planets:
-        yield "[[planet]]", shape_values(planet)
-    for shape, tile in level.solids:
-        like = next(character for character, each in level.legend.items() if each == tile)
-        yield "[[solid]]", shape_values(shape) | {"like": like}
-    for title, zones in (("[[zone]]", level.zones), ("[[flip_assist]]", level.flip_assists)):
-        for zone in zones:
-            yield title, shape_values(zone.shape) | zone._asdict() | {"shape": None}
+def zone_values(zone: Zone) -> dict[str, Any]:
+    return shape_values(zone.shape) | zone._asdict() | {"shape": None}
 
 
-def lowest_version(level: Any, tables: list[tuple[str, dict[str, Any]]]) -> int:
-    """The first version that can hold a level, so that an older gravitykit opens all it can."""
-    used = set("".join(level.rows)) - set(level.tiles) | {
-        values.get("like") for _, values in tables
+def tables(level: Any, built_in: Tiles) -> dict[str, Any]:
+    """All that follows the map."""
+    like = {tile: character for character, tile in reversed(level.legend.items())}
+    return {
+        "physics": {name: "none" if it is None else it for name, it in level.physics.items()},
+        "tiles": {
+            SingleKey(character, KeyType.Basic): tile_values(character, tile, built_in)
+            for character, tile in level.tiles.items()
+        },
+        "planet": [shape_values(planet) for planet in level.planets],
+        "solid": [shape_values(shape) | {"like": like[tile]} for shape, tile in level.solids],
+        "zone": [zone_values(zone) for zone in level.zones],
+        "flip_assist": [zone_values(zone) for zone in level.flip_assists],
     }
-    has_new_key = any(values.get(key) is not None for _, values in tables for key in NEW_KEYS)
-    return 2 if level.solids or has_new_key or used & set(NEW_CHARACTERS) else 1
 
 
-def write(level: Any, built_in: Tiles) -> str:
-    """The text of a level file."""
-    rest = list(tables(level, built_in))
-    top = {
-        "version": lowest_version(level, rest),
+def heading(level: Any) -> dict[str, Any]:
+    """The top of the file, down to the map. It is all that the editor can change."""
+    rows = tomlkit.value("\n".join(["'''", *level.rows, "'''"]))  # No tile is a quote.
+    return {
+        "version": VERSION,
         "name": level.name,
         "hint": level.hint,
         "par": level.par,
+        "map": rows,
     }
-    first = "\n".join([section("", top), "map = '''", *level.rows, "'''"])
-    return "\n\n".join([first, *(section(*table) for table in rest)]) + "\n"
+
+
+def write(level: Any, built_in: Tiles) -> str:
+    """The text of a level file. Stored records know a level by it, so its layout is fixed."""
+    return tomlkit.dumps(plain(heading(level) | tables(level, built_in)))
+
+
+def rewrite(typed: str, level: Any) -> str:
+    """The text of a level file with this level's heading. Comments and all the rest stay."""
+    document = tomlkit.parse(as_typed(typed))
+    spelling = {key.lower(): key for key in document}
+    for name, value in heading(level).items():
+        key = spelling.get(name, name)
+        if value in (None, ""):
+            document.pop(key, None)
+        elif document.get(key) != value:
+            document[key] = value
+    return document.as_string()

@@ -1,10 +1,16 @@
 """Turning bytes into text, as editors and spreadsheets save it."""
 
-import math
 from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.safety.errors import PlainError
+
+# For each byte-order mark, Python's name for the encoding that writes the mark again.
+WITH_MARK: dict[str | None, str] = {
+    "utf-8": "utf-8-sig",
+    **dict.fromkeys(["utf-16le", "utf-16be"], "utf-16"),
+    **dict.fromkeys(["utf-32le", "utf-32be"], "utf-32"),
+}
 
 
 class ReadError(PlainError, ValueError):
@@ -22,16 +28,13 @@ def decode(data: bytes, legacy: str = "cp1252") -> Decoded:
     >>> decode("Zoë".encode("cp1252")), decode("Zoë".encode("utf-16")).text
     (Decoded(text='Zoë', encoding='cp1252'), 'Zoë')
     """
-    from charset_normalizer import from_bytes  # A game that opens no file need not load it.
+    from bs4 import UnicodeDammit  # A game that opens no file need not load it.
 
-    likeliest_first = ["utf_8", "utf_16", "utf_32", legacy, "latin_1"]
-    # A map looks like no language, so no reading is dropped for seeming to be gibberish.
-    readings = from_bytes(
-        data, cp_isolation=likeliest_first, threshold=math.inf, preemptive_behaviour=False
-    )
-    best = min(readings, key=lambda reading: likeliest_first.index(reading.encoding))
-    is_marked_utf_8 = best.bom and best.encoding == "utf_8"
-    return Decoded(str(best), "utf_8_sig" if is_marked_utf_8 else best.encoding)
+    if data == "".encode("utf-16"):  # an empty file, too short for the library to see its mark
+        return Decoded("", "utf-16")
+    read = UnicodeDammit(data, user_encodings=["utf-8", legacy, "latin-1"])
+    encoding = WITH_MARK.get(read.detector.sniffed_encoding, read.original_encoding)
+    return Decoded(read.unicode_markup or "", encoding or "utf-8")
 
 
 def read_bytes(path: Path, most_bytes: int) -> bytes:

@@ -17,15 +17,21 @@ TEXT_OR_COMMENT = re.compile(
 LONG_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){12}")
 
 
+def as_typed(text: str) -> str:
+    """A level's text without what it picked up in being copied from a page."""
+    text = text.lstrip("\ufeff").replace("\xa0", " ")  # pages put in spaces that TOML refuses
+    text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*(?=\r?$)", "", text)  # code fences
+    return textwrap.dedent(text)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > MOST_BYTES:
         raise LevelError(f"This level is too big: the limit is {MOST_BYTES:,} characters.")
-    text = text.lstrip("\ufeff").replace("\xa0", " ")  # pages put in spaces that TOML refuses
-    text = re.sub(r"(?m)^[ \t]*```\w*[ \t]*(?=\r?$)", "", text)  # code fences, copied with it
+    text = as_typed(text)
     if LONG_KEY.search(TEXT_OR_COMMENT.sub("text", text)):
         raise LevelError("A key has too many dots in it. A map goes between map = ''' and '''.")
     try:
-        return tomllib.loads(textwrap.dedent(text))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         tip = " Use straight quotes, not curly ones." if set(text) & set("“”‘’") else ""
         raise LevelError(f"This is not valid TOML: {error}.{tip}") from None

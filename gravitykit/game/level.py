@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
-from ..files import level_file, level_writer
+from ..files import level_file
 from ..files.finding import is_toml, read_file
 from ..physics.shapes import Circle, Polygon
 from ..physics.zones import Zone
@@ -67,6 +67,8 @@ class Level(Grid):
 
     def to_toml(self) -> str:
         """The text of a level file that loads to an equal level."""
+        from ..files import level_writer  # A game that writes no level need not load its library.
+
         return level_writer.write(self, BUILT_IN)
 
     @cached_property

@@ -151,7 +151,7 @@ class Gradebook:
         if (
             self.table.top
             or self.table.separator not in usual
-            or "utf_8" not in self.table.encoding
+            or "utf-8" not in self.table.encoding
         ):
             warnings.append(
                 f"The copy is saved as the original was. {self.system} expects CSV UTF-8, with "

@@ -151,21 +151,21 @@ def test_a_mistake_is_named(table, message):
 
 
 @pytest.mark.parametrize(
-    ("text", "version"),
+    "text",
     [
-        ("map = 'P#B'", 1),
-        ("map = 'PKg'\n[tiles.K]\nlike = 'U'\n[tiles.g]\nlike = '#'", 1),
-        ("map = 'PK'", 2),
-        ("map = '''P\\#'''", 2),
-        ("map = 'P.W'\n[tiles.W]\nlike = 'O'\nmass = 5", 2),
-        ("map = 'P'\n[tiles.W]\nlike = '#'\nfriction = 0", 2),
-        ("map = 'P'\n[[solid]]\npolygon = [[2, 0], [4, 0], [4, 4], [2, 0]]\nlike = '~'", 2),
-        ("map = 'P'\n[[zone]]\ncircle = [0, 0, 9]\ntowards = [0, 0]\ninverse_square = 3", 2),
+        "map = 'P#B'",
+        "map = 'PKg'\n[tiles.K]\nlike = 'U'\n[tiles.g]\nlike = '#'",
+        "map = 'PK'",
+        "map = '''P\\#'''",
+        "map = 'P.W'\n[tiles.W]\nlike = 'O'\nmass = 5",
+        "map = 'P'\n[tiles.W]\nlike = '#'\nfriction = 0",
+        "map = 'P'\n[[solid]]\npolygon = [[2, 0], [4, 0], [4, 4], [2, 0]]\nlike = '~'",
+        "map = 'P'\n[[zone]]\ncircle = [0, 0, 9]\ntowards = [0, 0]\ninverse_square = 3",
     ],
 )
-def test_a_level_is_written_in_the_lowest_version_that_holds_it(text, version):
+def test_a_level_is_written_in_todays_version(text):
     level = Level.from_toml(text)
-    assert level.to_toml().startswith(f"version = {version}\n")
+    assert level.to_toml().startswith("version = 2\n")
     assert Level.from_toml(level.to_toml()) == level
 
 

@@ -1,6 +1,7 @@
 """The editor, sent the messages that editor.js would send."""
 
 import re
+import shutil
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +15,8 @@ from gravitykit.files.finding import shipped
 from gravitykit.game.level import BUILT_IN
 from gravitykit.view.editor import search, widget
 from gravitykit.view.editor.document import Document
+from gravitykit.view.menus import catalogue
+from gravitykit.view.menus.progress import Progress
 
 SMALL = ".....\nP...E\n#####"
 TYPED = """
@@ -349,3 +352,88 @@ def test_the_slope_brush_builds_one_unbroken_ramp(last, mirrored):
         assert game.solid_at(Vec(x, y - 0.03), game.start()) and game.solid_at(
             Vec(x, 1.001), game.start()
         )
+
+
+@pytest.fixture
+def stored(folder):
+    """Two level files with a record each, and three unsaved paintings, as a release left them."""
+    shutil.unpack_archive(Path(__file__).parents[1] / "samples/paintings-42979ab.zip", folder)
+
+
+def test_stored_paintings_come_back_each_to_its_own_editor(stored, monkeypatch):
+    castle = edit("castle.toml").level
+    assert (castle.rows[0], castle.name, castle.tiles["W"].seconds) == (
+        ".**...",
+        'Château "2"',
+        2.5,
+    )
+    assert edit("keys.toml").level.rows == ("...*..", "P.K.LE", "######")
+    monkeypatch.setattr(widget, "running_cell", lambda: "cell-1")
+    assert edit("P..E\n####").level.rows == ("P*.E", "####")
+
+
+def test_stored_records_still_belong_to_their_levels(stored, folder):
+    records = Progress(folder).records
+    entries, _ = catalogue.yours(folder, records)
+    assert [records[entry.key].seconds for entry in entries] == [3.5, 4.5]
+
+
+COMMENTED = """# Made for lesson 15
+Name = "Moon"  # think of a better one
+par = 3
+map = '''
+.....
+P...E
+#####
+'''  # the exit is too near
+
+[physics]
+gravity = 1.62  # from the textbook
+
+# This pulls you back.
+[[zone]]
+box = [0, 0, 2, 2]
+angle = 180.0
+"""
+
+
+def test_comments_stay_through_painting_a_new_cell_and_saving(folder):
+    (folder / "moon.toml").write_text(COMMENTED)
+    editor = edit("moon.toml")
+    paint(editor, "*", (2, 1))
+    for field, value in [("name", "Mars"), ("hint", "Go # on"), ("par", "")]:
+        send(editor, "set", field=field, value=value)
+    editor = edit("moon.toml")
+    send(editor, "save", name="moon", replace=True)
+    saved = (folder / "moon.toml").read_text()
+    assert re.findall("# [^o].*", saved) == re.findall("# .*", COMMENTED)
+    assert Level.from_toml(saved) == editor.level
+    assert (editor.level.name, editor.level.fuel, editor.level.par) == ("Mars", 1, None)
+
+
+def test_a_comment_added_outside_the_editor_is_not_lost_unasked(folder):
+    (folder / "moon.toml").write_text(COMMENTED)
+    editor = edit("moon.toml")
+    (folder / "moon.toml").write_text(COMMENTED + "# One more thought\n")
+    assert "changed outside" in send(editor, "save", name="moon")["dialog"]["question"]
+
+
+@pytest.mark.parametrize("then", [{"type": "undo"}, {"type": "save", "name": "mine"}])
+def test_changing_another_editors_painting_keeps_both(then):
+    paint(edit("theirs.toml"), "*", (5, 5))
+    editor = edit(SMALL)
+    ((_, source),) = send(editor, "open")["dialog"]["groups"]["Never saved"]
+    send(editor, "open", source=source)
+    paint(editor, "*", (6, 5))
+    assert sorted(level.fuel for level in never_saved(edit("third.toml"))) == [1, 2]
+    editor._receive(then)
+    assert edit("theirs.toml").level.fuel == 1
+
+
+def test_a_painting_that_is_saved_as_it_was_is_no_longer_listed():
+    paint(edit("theirs.toml"), "*", (5, 5))
+    editor = edit(SMALL)
+    ((_, source),) = send(editor, "open")["dialog"]["groups"]["Never saved"]
+    send(editor, "open", source=source)
+    send(editor, "save", name="found")
+    assert never_saved(edit()) == [] and Level.load("found.toml").fuel == 1

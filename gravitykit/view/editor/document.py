@@ -6,14 +6,15 @@ from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
-from gravitykit.files.finding import LEVELS, MAZES, find_file
+from gravitykit.files.finding import LEVELS, MAZES, find_file, is_toml
+from gravitykit.files.level_writer import rewrite
 from gravitykit.files.saving import save
+from gravitykit.files.text import read_text
 from gravitykit.game.level import Level
 from gravitykit.safety.errors import LevelError
 from gravitykit.view.editor.draft import BLANK, Draft
-from gravitykit.view.editor.files import UNSAVED, Backup, file_name, mark_of, slug, title_of
+from gravitykit.view.editor.files import UNSAVED, Backup, file_name, marks_of, slug, title_of
 from gravitykit.view.loading import is_map, read_level
-from gravitykit.view.menus.catalogue import fingerprint
 
 MOST_UNDOS = 500
 Source = Level | str | PathLike[str] | None
@@ -31,14 +32,15 @@ class Document:
     origin: Draft  # as it was last opened or saved
     past: deque[Draft]
     _restored: Draft | None  # the painting that came back when the cell was run
+    _typed: str  # the text of the file as it was last opened or saved, with its comments
+    _borrowed: Path | None  # the unsaved painting that was chosen under Open
 
     def __init__(self, source: Source, folder: Path, cell: str = "") -> None:
         """`cell` tells apart editors that have no file, and began from the same map."""
         self.folder, self._cell, self.risk = folder.resolve(), cell, ""
         self.open(source)
-        # The first release marked a painting by the level that it began from, and nothing else.
-        earlier = self.backup.marked(self._mark) or self.backup.marked(fingerprint(self.origin))
-        if earlier and not self.backup.path:
+        earlier = self.backup.marked(self._marks)
+        if earlier and not self._borrowed:
             with suppress(LevelError):  # It stays under Open, which says what is wrong with it.
                 self.draft = self._restored = Draft.of(Draft.load(earlier))
                 self.backup.path = earlier
@@ -57,8 +59,11 @@ class Document:
         self.future: list[Draft] = []
         self._restored = None
         self._typing_in = self._title = ""
+        self._typed = read_text(path) if path and path.is_file() and is_toml(path) else ""
+        self._borrowed = None
         if path and path.parent == self.backup.folder:
-            self.origin, self.path, self.backup.path = BLANK, None, path
+            # It may be the only copy of what another editor holds, so this one makes its own.
+            self.origin, self.path, self._borrowed = BLANK, None, path
             self._title = title_of(path)
         elif self.backup.others():
             self.note = "Some painting from earlier was never saved. It is under Open."
@@ -92,11 +97,11 @@ class Document:
         return f"{slug(self.draft.name or self._title)}.toml"
 
     @property
-    def _mark(self) -> str:
+    def _marks(self) -> list[str]:
         # The file as seen from the notebook, so that the whole folder can be moved.
         if self.path and self.path.is_relative_to(self.folder):
-            return mark_of(self.origin, self.path.relative_to(self.folder).as_posix())
-        return mark_of(self.origin, str(self.path or self._cell))
+            return marks_of(self.origin, self.path.relative_to(self.folder).as_posix())
+        return marks_of(self.origin, str(self.path or self._cell))
 
     def change(self, draft: Draft, typing_in: str = "") -> None:
         """Letters typed one after another in the same field are one step to undo."""
@@ -135,24 +140,35 @@ class Document:
             )
 
     def _keep(self) -> None:
-        self.backup.keep(self.draft, self.file_name.removesuffix(".toml"), self._mark)
+        self.backup.keep(self._text(), self.file_name.removesuffix(".toml"), self._marks[0])
+
+    def _text(self) -> str:
+        return rewrite(self._typed, self.draft) if self._typed else self.draft.to_toml()
 
     def save(self, typed: str, *, replace: bool = False) -> None:
         """Write a level file, beside the one that was opened or else beside the notebook."""
         path = (self.path.parent if self.path else self.folder) / file_name(typed)
         if path.exists() and not replace:
             raise Taken(self._question(path))
-        save(path, self.draft.to_toml())
+        save(path, text := self._text())
+        self._drop_borrowed()
+        self._typed = text
         self.path, self.origin, self.note = path, self.draft, f"Saved {path.name}."
         self._typing_in, self._restored, self.risk = "", None, ""
         self.backup.discard()
         if self.draft.problem:
             self.note += f" It cannot be played yet. {self.draft.problem}"
 
+    def _drop_borrowed(self) -> None:
+        """Once an unsaved painting is saved just as it was, it is no longer the only copy."""
+        with suppress(LevelError):
+            if self._borrowed and Draft.load(self._borrowed) == self.draft:
+                self._borrowed.unlink()
+
     def _question(self, path: Path) -> str:
         if path != self.path:
             return f"There is already a file called {path.name}. Replace it?"
-        with suppress(LevelError):
-            if Draft.load(path) == self.origin:
+        with suppress(ValueError):
+            if read_text(path) == self._typed:
                 return f"Replace {path.name} with this version?"
         return f"{path.name} has been changed outside this editor. Replace it, and lose that?"

@@ -11,7 +11,7 @@ from IPython.core.getipython import get_ipython
 from gravitykit.files.saving import save
 from gravitykit.safety.errors import LevelError
 from gravitykit.view.editor.draft import Draft
-from gravitykit.view.menus.catalogue import fingerprint, newest_levels
+from gravitykit.view.menus.catalogue import fingerprints, newest_levels
 
 UNSAVED = "unsaved-levels"  # a folder beside the notebook
 LONGEST_NAME = 200  # bytes
@@ -45,9 +45,13 @@ def running_cell() -> str:
     return str(request.get("metadata", {}).get("cellId", ""))
 
 
-def mark_of(origin: Draft, owner: str) -> str:
-    """Which painting a spare copy is: the level it began from, and its file or else its cell."""
-    return hashlib.sha256(f"{fingerprint(origin)} {owner}".encode()).hexdigest()[:12]
+def marks_of(origin: Draft, owner: str) -> list[str]:
+    """Which painting a spare copy is: the level it began from, and its file or else its cell.
+
+    The first is today's mark. The others are those of stored paintings, the oldest with no owner.
+    """
+    levels = fingerprints(origin)
+    return [hashlib.sha256(f"{it} {owner}".encode()).hexdigest()[:12] for it in levels] + levels
 
 
 class Backup:
@@ -63,15 +67,15 @@ class Backup:
     def others(self) -> list[Path]:
         return [path for path in newest_levels(self.folder) if path != self.path]
 
-    def marked(self, mark: str) -> Path | None:
-        """The newest painting with this mark."""
-        found = self.folder.glob(f"*-{mark}-*.toml")
+    def marked(self, marks: list[str]) -> Path | None:
+        """The newest painting with one of these marks."""
+        found = [path for mark in marks for path in self.folder.glob(f"*-{mark}-*.toml")]
         return max(found, key=lambda path: path.stat().st_mtime, default=None)
 
-    def keep(self, draft: Draft, title: str, mark: str) -> None:
+    def keep(self, text: str, title: str, mark: str) -> None:
         path = self._new_path(title, mark)
         self.folder.mkdir(exist_ok=True)
-        save(path, draft.to_toml())
+        save(path, text)
         self.discard()
         self.path = path
 

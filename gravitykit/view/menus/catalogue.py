@@ -1,12 +1,14 @@
 """What there is to play: the shipped levels and mazes, and the level files in a folder."""
 
 import hashlib
+from collections.abc import Container
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.files.finding import MAZES, is_toml, level_files, shipped
+from gravitykit.files.level_file import VERSION
 from gravitykit.game.level import Level
 from gravitykit.maze.maze import Maze
 from gravitykit.safety.errors import LevelError
@@ -27,9 +29,14 @@ class Entry(NamedTuple):
     map: Level | Maze
 
 
-def fingerprint(level: Level) -> str:
-    """A short name that changes whenever the level does."""
-    return hashlib.sha256(level.to_toml().encode()).hexdigest()[:10]
+def fingerprints(level: Level) -> list[str]:
+    """Short names that change whenever the level does. The first is today's.
+
+    Each is a hash of the level's file, so what was stored under an earlier version has a later one.
+    """
+    rest = level.to_toml().partition("\n")[2]
+    texts = [f"version = {version}\n{rest}" for version in range(VERSION, 0, -1)]
+    return [hashlib.sha256(text.encode()).hexdigest()[:10] for text in texts]
 
 
 def newest_levels(folder: Path) -> list[Path]:
@@ -52,8 +59,11 @@ def mazes() -> list[Entry]:
     return [Entry(f"mazes/{key}", it.name, MAZE_HINT, None, it) for key, it in loaded.items()]
 
 
-def yours(folder: Path) -> tuple[list[Entry], list[str]]:
-    """The folder's levels, and what is wrong with each file that does not load."""
+def yours(folder: Path, recorded: Container[str] = ()) -> tuple[list[Entry], list[str]]:
+    """The folder's levels, and what is wrong with each file that does not load.
+
+    `recorded` holds the keys that already have a record.
+    """
     entries, problems = [], []
     for path in newest_levels(folder):
         try:
@@ -62,7 +72,8 @@ def yours(folder: Path) -> tuple[list[Entry], list[str]]:
             problems.append(str(error))
             continue
         # A time on the level as it used to be is no record on this one.
-        key = f"yours/{fingerprint(level)}"
+        keys = [f"yours/{fingerprint}" for fingerprint in fingerprints(level)]
+        key = next((key for key in keys if key in recorded), keys[0])
         entries.append(Entry(key, level.name or path.stem, level.hint, level.par, level))
     return entries, problems
 

@@ -147,7 +147,7 @@ class WholeGame(LeavesStill, Box):  # type: ignore[misc]
 
     def _entries(self, tab: str) -> tuple[list[Entry], list[str]]:
         if tab == "yours":
-            return catalogue.yours(self._progress.path.parent)
+            return catalogue.yours(self._progress.path.parent, self._progress.records)
         return (catalogue.mazes() if tab == "mazes" else catalogue.levels()), []
 
     def _show(self, page: str, notice: str = "", **details: Any) -> None:

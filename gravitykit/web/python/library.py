@@ -15,13 +15,15 @@ LATER = ["matplotlib", "tqdm"]
 # Packages that are plain Python, or work without their compiled parts. They go into library.zip.
 PACKED = [
     "anywidget",
-    "charset_normalizer",
+    "bs4",
     "comm",
     "font_source_sans_pro",
     "ipycanvas",
     "ipywidgets",
     "lazy_loader",
     "psygnal",
+    "soupsieve",
+    "tomlkit",
 ]
 LEFT_OUT = re.compile(
     r"""
@@ -76,7 +78,7 @@ def files_of(package: str) -> Iterator[tuple[str, bytes]]:
 
 def metadata_of(package: str) -> Iterator[tuple[str, bytes]]:
     """Some packages ask for their own version, and all have a licence."""
-    installed = distribution(package)
+    installed = distribution({"bs4": "beautifulsoup4"}.get(package, package))
     for file in installed.files or []:
         if re.match(r"METADATA|LICEN[CS]E|COPYING", file.name):
             yield f"{package}-{installed.version}.dist-info/{file.name}", file.read_binary()
