@@ -1,10 +1,12 @@
-"""What was written against a release still works.
+"""A program that follows the last release's docs still works, and every released level is won.
 
-Each zip here is named after a release's commit. It holds that release's public signatures, the
-names that `show_source` accepted, its levels, and its notebooks without their pictures.
-Never edit one: a new release adds another.
+Each zip here is named after a release's commit, and holds its levels. The first has its lessons,
+since students' unmarked copies of those are still updated. The last one also holds the pages of
+its manual that have examples, its example game, the signatures of the names that its manual shows,
+and the names that its lessons give to `show_source`.
 """
 
+import doctest
 import json
 import zipfile
 from functools import reduce
@@ -15,15 +17,16 @@ from release.surface import describe, public_things
 from runs import replay
 
 import gravitykit
-from gravitykit import Game, Level, Maze
+from gravitykit import Controls, Game, Level, Maze, show_source
 
 RELEASES = [zipfile.Path(path) for path in sorted(Path(__file__).parent.glob("*.zip"))]
+LAST = zipfile.Path(Path(__file__).with_name("42979ab.zip"))
 
 
-def stored(*folders):
-    """One test for each file in these folders of every release."""
-    paths = [path for each in RELEASES for name in folders for path in (each / name).iterdir()]
-    files = [path for path in paths if path.is_file()]
+def stored(name):
+    """One test for each file in this folder of every release."""
+    folders = [each / f"{name}/" for each in RELEASES]
+    files = [path for it in folders if it.exists() for path in it.iterdir() if path.is_file()]
     return pytest.mark.parametrize("path", files, ids=lambda path: path.stem)
 
 
@@ -43,13 +46,36 @@ def accepts_old_calls(old, new):
     return all(optional or kind.startswith("VAR") for _, kind, optional in today.values())
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=["6368c36"])
-def test_every_public_name_takes_the_arguments_that_it_took(release):
-    then = json.loads((release / "surface.json").read_text("utf-8"))
+def test_every_documented_name_takes_the_arguments_that_it_took():
+    then = json.loads((LAST / "surface.json").read_text("utf-8"))
     now = describe(public_things(gravitykit))
     assert [name for name in then if name not in now] == []
     changed = [name for name, old in then.items() if old and not accepts_old_calls(old, now[name])]
     assert changed == []
+
+
+@stored("docs")
+def test_the_manuals_examples_give_what_they_gave(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = doctest.DocTestParser().get_doctest(path.read_text("utf-8"), {}, path.name, None, 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(page)
+    assert outcome.attempted and not outcome.failed
+
+
+@stored("examples")
+def test_the_example_game_runs(path, monkeypatch):
+    played = []
+    monkeypatch.setattr(gravitykit, "play", lambda games, **options: played.extend(games))
+    exec(path.read_text("utf-8"), {})
+    ends = [game.step(game.start(), Controls(right=True), 0.25) for game in played]
+    assert [end.player.velocity.x > 0 for end in ends] == [True] * 3
+
+
+def test_show_source_finds_what_the_lessons_ask_for(capsys):
+    for name in (LAST / "show_source.txt").read_text("utf-8").split():
+        show_source(name)
+        shown = capsys.readouterr().out
+        assert "def " in shown or "class " in shown, name
 
 
 @stored("levels")
