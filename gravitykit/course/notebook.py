@@ -52,7 +52,9 @@ def read_notebook(path: Path) -> Json:
     try:
         return parse_notebook(text)
     except ValueError:
-        raise ReadError(f"{path.name} is not a whole Jupyter notebook.") from None
+        raise ReadError(
+            f"{path.name} is not a Jupyter notebook, or not a whole notebook."
+        ) from None
 
 
 def parse_notebook(text: str) -> Json:

@@ -77,8 +77,8 @@ def files_of(package: str) -> Iterator[tuple[str, bytes]]:
 
 
 def metadata_of(package: str) -> Iterator[tuple[str, bytes]]:
-    """Some packages ask for their own version, and all have a licence."""
+    """Some packages ask for their own version, `share` for their files, and all have a licence."""
     installed = distribution({"bs4": "beautifulsoup4"}.get(package, package))
     for file in installed.files or []:
-        if re.match(r"METADATA|LICEN[CS]E|COPYING", file.name):
-            yield f"{package}-{installed.version}.dist-info/{file.name}", file.read_binary()
+        if re.match(r"METADATA|RECORD|LICEN[CS]E|COPYING", file.name):
+            yield file.as_posix(), file.read_binary()

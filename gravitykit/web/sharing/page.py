@@ -7,7 +7,7 @@ import html
 import io
 import json
 from collections.abc import Iterator
-from importlib import import_module
+from importlib import metadata
 from pathlib import Path
 from string import Template
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -28,7 +28,10 @@ OF_THE_COURSE = [
     *("web/__init__.py", "course/__init__.py", "course/checks.py", "course/keeping/*"),
     *("course/checking/*", "web/sharing/__init__.py", "web/sharing/inside/*"),
 ]
-DEPENDENCIES = ["lazy_loader", "charset_normalizer", "font_source_sans_pro"]  # all pure Python
+DEPENDENCIES = [  # all pure Python
+    *("beautifulsoup4", "font_source_sans_pro", "lazy_loader"),
+    *("soupsieve", "tomlkit", "typing_extensions"),
+]
 OF_DEPENDENCIES = ["*.py", "LICENSE*", "*-Regular.otf", "*-Semibold.otf"]
 SIGNATURE = '<meta name="generator" content="gravitykit share">'
 
@@ -45,10 +48,9 @@ def library(parcel: Parcel) -> Iterator[tuple[str, Path]]:
         for path in sorted((course_folder("lessons") / "checks").glob("*.py")):
             yield f"gravitykit/lessons/checks/{path.name}", path
     for package in DEPENDENCIES:
-        installed = Path(import_module(package).__path__[0]).parent
-        for path in sorted(installed.glob(f"{package}*/**/*")):
-            if any(map(path.match, OF_DEPENDENCIES)):
-                yield path.relative_to(installed).as_posix(), path
+        for file in sorted(metadata.files(package) or []):
+            if any(map(file.match, OF_DEPENDENCIES)):
+                yield file.as_posix(), Path(str(file.locate()))
 
 
 def zipped(parcel: Parcel) -> bytes:
