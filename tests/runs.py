@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 from hypothesis import settings
 
 from gravitykit import Controls, Game, Level, Vec
+from gravitykit.game.controls import KEYS
 
 RATES = [15, 30, 60, 144, 240]  # Hz
 RADIUS = 0.4  # m
@@ -53,7 +54,7 @@ def replay(text):
 
 def stored(controls):
     """The text that `replay` reads."""
-    keys = ["+".join(key for key in each._fields if getattr(each, key)) for each in controls]
+    keys = ["+".join(key for key in KEYS if getattr(each, key)) for each in controls]
     return " ".join(f"{key}:{len(list(ticks))}" for key, ticks in groupby(keys))
 
 

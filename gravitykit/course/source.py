@@ -44,11 +44,11 @@ def definitions() -> dict[str, Any]:
     known = {}
     for folder in FOLDERS:
         package = importlib.import_module(f"gravitykit.{folder}")
-        for file in pkgutil.iter_modules(package.__path__):
-            module = importlib.import_module(f"{package.__name__}.{file.name}")
+        for file in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            module, stem = importlib.import_module(file.name), file.name.rpartition(".")[2]
             for name, value in vars(module).items():
                 if callable(value) and getattr(value, "__module__", None) == module.__name__:
                     members = dir(value) if inspect.isclass(value) else []
-                    known[name] = known[f"{file.name}.{name}"] = value
+                    known[name] = known[f"{stem}.{name}"] = value
                     known |= {f"{name}.{each}": getattr(value, each, None) for each in members}
     return known

@@ -5,12 +5,12 @@ from itertools import filterfalse
 from ..physics.collisions import CREEP, touching
 from ..physics.motion import time_to_cap
 from ..physics.vector import ZERO, Vec, quarter_turn
-from ..safety.mistakes import blame_for_sticking
 from . import meetings, steering, surfaces
 from .cells import cell_of
 from .gravity import balance_energy, feel_gravity, orient
 from .lookahead import clear_time, time_to_next_look
 from .meetings import Meeting, Pair
+from .mistakes import blame_for_sticking
 from .world import Mover, World
 
 LOST_DISTANCE = 10.0  # m outside the map

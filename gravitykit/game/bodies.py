@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..physics.vector import ZERO, Vec
-from ..safety.mistakes import check_actor
+from .mistakes import check_actor
 
 
 @dataclass(frozen=True)

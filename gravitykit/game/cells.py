@@ -2,7 +2,7 @@
 
 import math
 
-from gravitykit.physics.vector import Vec
+from ..physics.vector import Vec
 
 Cell = tuple[int, int]  # (x, y) of a cell's bottom-left corner
 

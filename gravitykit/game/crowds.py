@@ -5,7 +5,7 @@ from collections import defaultdict
 from itertools import product
 from typing import Any, Protocol, TypeVar
 
-from gravitykit.physics.vector import Vec
+from ..physics.vector import Vec
 
 
 class Round(Protocol):

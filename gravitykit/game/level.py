@@ -13,8 +13,8 @@ from ..physics.shapes import Circle, Polygon
 from ..physics.zones import Zone
 from ..safety.errors import LevelError
 from .bodies import PLAYER, Actor
-from .grid import Grid
 from .pieces import PIECES
+from .terrain.grid import Grid
 from .tile import Tile
 from .tiles import TILES, collect, teleport
 

@@ -2,8 +2,8 @@
 
 from ..physics.collisions import CREEP, SKIN, bisect, fly, overlapping, travel_time
 from ..physics.vector import Vec, quarter_turn
-from ..safety.mistakes import TOP_SPEED, blame_for_runaway
 from .cells import Cell, crosses_any
+from .mistakes import TOP_SPEED, blame_for_runaway
 from .world import Mover, World
 
 

@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import Any
 
 from ..physics.vector import ZERO, Vec
-from ..safety.frozen import Frozen
 from ..safety.guards import replace_stages
-from ..safety.mistakes import check_level, checked_settings, checked_vec
 from ..safety.settings import DEFAULTS, checked_dt
 from ..safety.signatures import plain_signature
 from .controls import NO_KEYS, Controls
+from .frozen import Frozen
 from .level import Level
-from .nearby import Terrain
+from .mistakes import check_level, checked_settings, checked_vec
 from .stages import Stages
 from .state import TICK, Player, State
 from .step import first_state, next_state
+from .terrain.nearby import Terrain
 from .tile import Tile
 
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from ..physics.vector import ZERO, Vec
 from ..safety.errors import StateError
-from ..safety.frozen import Frozen, freeze
-from ..safety.mistakes import check_spawn, checked_changes, checked_vec
 from .bodies import Actor, Body, Legs
 from .cells import Cell, cell_of
+from .frozen import Frozen, freeze
+from .mistakes import check_spawn, checked_changes, checked_vec
 
 TICK = 1 / 60  # s
 AnyGame = Any  # a Game, for the files that Game itself is built from

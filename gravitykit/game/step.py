@@ -4,17 +4,17 @@ import math
 
 from ..physics.collisions import SKIN, Solid, overlapping
 from ..physics.vector import ZERO, Vec
-from ..safety.mistakes import check_controls, check_crowd, no_room_for
 from .advance import advance, look
 from .bodies import Legs
 from .controls import Controls
 from .crowds import crowds
 from .gravity import orient
-from .nearby import nearest_surface
+from .mistakes import check_controls, check_crowd, no_room_for
 from .stages import no_rule
 from .state import TICK, AnyGame, Player, State
 from .steering import read_controls
 from .surfaces import ground_under
+from .terrain.nearby import nearest_surface
 from .world import Mover, World
 
 

@@ -5,11 +5,11 @@ import math
 from ..physics.collisions import CREEP, SKIN, STILL, Contact, keep_out, overlapping, rebound
 from ..physics.shapes import Circle, Polygon
 from ..physics.vector import ZERO, Vec, quarter_turn
-from ..safety.mistakes import run_rule
 from .gravity import in_relative_zone
-from .nearby import is_squeezed, nearest_surface
+from .mistakes import run_rule
 from .state import Player
 from .steering import AIR_GRIP, NEARLY
+from .terrain.nearby import is_squeezed, nearest_surface
 from .world import Mover, World
 
 GROUND = math.cos(math.radians(50))  # anything steeper is a wall

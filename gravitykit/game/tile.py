@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from gravitykit.safety.settings import checked
+from ..safety.settings import checked
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ from ..physics.collisions import Contact, Solid
 from ..physics.motion import move, move_by_axis
 from ..physics.vector import ZERO, Vec, new_tuple
 from ..physics.zones import Zone
-from ..safety.mistakes import run_rule
 from .bodies import PLAYER, Actor, Body, Legs
 from .cells import Cell
 from .level import Level
-from .nearby import Terrain
+from .mistakes import run_rule
 from .stages import Stages
 from .state import AnyGame, Player, State
+from .terrain.nearby import Terrain
 
 body_fields = attrgetter(*Body._fields)
 AT = {name: place for place, name in enumerate(State._fields)}

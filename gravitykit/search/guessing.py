@@ -8,9 +8,9 @@ from itertools import islice
 
 from gravitykit.game.cells import Cell, cell_of
 from gravitykit.game.level import Level
-from gravitykit.game.map_shapes import cells_with
 from gravitykit.game.pieces import take_key
 from gravitykit.game.state import State
+from gravitykit.game.terrain.map_shapes import cells_with
 from gravitykit.game.tile import Slope
 from gravitykit.game.tiles import collect, leave
 from gravitykit.search.search import explore

@@ -26,7 +26,7 @@ LONGEST_HOLD = 96  # ticks
 MOST_VALUES = 10  # that a name in memory takes before it is thought to be a score or a timer
 BOREDOM = 12  # metres of detour that are as unwelcome as one more visit to the same place
 RUNS = [Controls(right=True), Controls(left=True), Controls()]
-JUMPS = [run._replace(jump=True) for run in RUNS]
+JUMPS = [run.changed(jump=True) for run in RUNS]
 
 
 class Move(NamedTuple):
@@ -114,7 +114,7 @@ def choices(game: Game, state: State) -> list[Controls]:
     plain = JUMPS + RUNS if may_jump else RUNS
     # An action goes with the jump key as it is: letting go would cut a jump short.
     along = JUMPS if state.legs.boost else RUNS
-    return plain + [keys._replace(actions=[name]) for name in game.actions for keys in along]
+    return plain + [keys.changed(actions=[name]) for name in game.actions for keys in along]
 
 
 def search_for_win(

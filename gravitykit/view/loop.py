@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from gravitykit.game.controls import Controls
-from gravitykit.safety.mistakes import checked_actions
+from gravitykit.game.mistakes import checked_actions
 from gravitykit.safety.signatures import plain_signature
 from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys

@@ -112,7 +112,7 @@ EXERCISES = [
             ),
             Oversight(
                 "a key for straight overhead",
-                lambda body, target: Controls(right=not head_for(body, target).left)._replace(
+                lambda body, target: Controls(right=not head_for(body, target).left).changed(
                     left=head_for(body, target).left
                 ),
                 "This target is straight overhead, so the dot product is 0. Hold neither key.",

@@ -133,7 +133,7 @@ KNOWN = [
         "the floor stops the run",
         "You hit the floor on every tick. Travel across and then up or down, as two separate "
         "moves, so that the floor stops only one of them.",
-        lambda state, keys, dt: (state, keys._replace(right=keys.right and state[0].y > 1.4), dt),
+        lambda state, keys, dt: (state, keys.changed(right=keys.right and state[0].y > 1.4), dt),
     ),
     wrong(
         "no walls",
@@ -176,14 +176,14 @@ KNOWN = [
     rewired(
         "cannot jump while running",
         "Running and jumping are independent. Is the jump in an `elif`?",
-        lambda state, keys, dt: (state, keys._replace(jump=keys.jump and not keys.right), dt),
+        lambda state, keys, dt: (state, keys.changed(jump=keys.jump and not keys.right), dt),
     ),
     rewired(
         "the jump changes the run",
         "A jump sets only the y part of the velocity. Keep the x part as it was.",
         lambda state, keys, dt: (
             state,
-            keys._replace(right=keys.right and not (keys.jump and state[0].y < 1.4)),
+            keys.changed(right=keys.right and not (keys.jump and state[0].y < 1.4)),
             dt,
         ),
     ),

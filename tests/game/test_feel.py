@@ -5,6 +5,7 @@ from pytest import approx
 from runs import JUMP, LEFT, NOTHING, RATES, RIGHT, game_of, peak, run, run_until, shaft
 
 from gravitykit import Controls, Vec
+from gravitykit.game.controls import KEYS
 
 CLIFF = "......\n......\nP.....\n##....\n......\n......\n......"
 
@@ -52,7 +53,7 @@ def test_a_player_can_turn_round_in_the_air():
     assert last.player.velocity.x == approx(-7)
 
 
-@pytest.mark.parametrize("key", Controls._fields)
+@pytest.mark.parametrize("key", KEYS)
 def test_no_key_switches_gravity_off(key):
     game = shaft(width=15)
     last = run(game, 0.5, Controls(**{key: True}), game.start(Vec(7, 12)))[-1]

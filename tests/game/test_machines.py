@@ -83,7 +83,7 @@ def test_a_teleport_keeps_velocity_and_does_not_send_the_player_back():
 
 def test_a_teleport_works_both_ways():
     game = game_of("#.1#..1P#\n#########")
-    left = run(game, 1, RIGHT._replace(right=False, left=True))[-1]
+    left = run(game, 1, RIGHT.changed(right=False, left=True))[-1]
     assert left.player.position.x == approx(1.4)
     assert run(game, 1, RIGHT, left)[-1].player.position.x == approx(7.6)
 

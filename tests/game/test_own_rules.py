@@ -34,7 +34,7 @@ def test_controls_with_actions_are_still_five_keys():
     assert [*dash] == [False, True, False, False, False]
     assert dash != RIGHT and len({dash, RIGHT, Controls(right=True, actions="dash")}) == 2
     assert pickle.loads(pickle.dumps(dash)) == copy.deepcopy(dash) == dash
-    assert dash._replace(jump=True).actions == {"dash"}
+    assert dash.changed(jump=True).actions == {"dash"}
 
 
 def test_memory_is_frozen_or_refused_with_the_fix():

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Set
 from numbers import Number, Real
 from typing import Any
 
-from gravitykit.game.controls import Controls
+from gravitykit.game.controls import KEYS, Controls
 from gravitykit.physics.vector import Vec
 
 MOST_ITEMS = 8  # shown from a long list
@@ -143,7 +143,7 @@ def _show(value: Any) -> str:
     if isinstance(value, Vec):
         return f"Vec({_items(value)})"
     if isinstance(value, Controls):  # only what is held
-        return f"Controls({', '.join(f'{key}=True' for key, on in value._asdict().items() if on)})"
+        return f"Controls({', '.join(f'{key}=True' for key in KEYS if getattr(value, key))})"
     if isinstance(value, tuple) and hasattr(value, "_fields"):
         parts = (f"{name}={show(item)}" for name, item in zip(value._fields, value, strict=True))
         return f"{type(value).__name__}({', '.join(parts)})"

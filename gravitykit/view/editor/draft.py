@@ -10,7 +10,7 @@ from itertools import product
 from gravitykit.files.maps import find
 from gravitykit.game.cells import Cell, cell_of
 from gravitykit.game.level import Level
-from gravitykit.game.slides import Slide
+from gravitykit.game.terrain.slides import Slide
 from gravitykit.safety.errors import LevelError
 
 LONGEST_SIDE, MOST_CELLS = 250, 12_000

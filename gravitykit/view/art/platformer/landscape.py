@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.level import Level
-from gravitykit.game.slides import is_slide
+from gravitykit.game.terrain.slides import is_slide
 from gravitykit.game.tile import SOLID, Slope, Tile
 from gravitykit.physics.shapes import Polygon
 from gravitykit.physics.vector import Vec

@@ -6,9 +6,9 @@ from gravitykit.game.bodies import Body
 from gravitykit.game.cells import centre_of
 from gravitykit.game.gravity import find_down
 from gravitykit.game.level import BUILT_IN, Level
-from gravitykit.game.map_shapes import cells_with
 from gravitykit.game.stages import Stages
 from gravitykit.game.state import Player, State
+from gravitykit.game.terrain.map_shapes import cells_with
 from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.view.art.camera import Camera
 from gravitykit.view.art.lettering import heading

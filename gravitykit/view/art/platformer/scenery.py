@@ -14,9 +14,9 @@ from itertools import product
 from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.gravity import find_down
 from gravitykit.game.level import Level
-from gravitykit.game.slides import Slide
 from gravitykit.game.stages import Stages
 from gravitykit.game.state import TICK, State
+from gravitykit.game.terrain.slides import Slide
 from gravitykit.physics.shapes import Box, Shape
 from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.view.art.camera import Camera

@@ -1,15 +1,15 @@
 """The engine's checks on what a beginner gives it, each with a message that names the fix."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from gravitykit.physics import motion
-from gravitykit.physics.vector import ZERO, Vec
-from gravitykit.safety.errors import LevelError, StageError, StateError, suggest
-from gravitykit.safety.frozen import Frozen, freeze
-from gravitykit.safety.guards import as_vec, guard
-from gravitykit.safety.settings import DEFAULTS, Default, checked, setting
+from ..physics import motion
+from ..physics.vector import ZERO, Vec
+from ..safety.errors import LevelError, StageError, StateError, suggest
+from ..safety.guards import as_vec, guard
+from ..safety.settings import DEFAULTS, Default, checked, setting
+from .frozen import Frozen, freeze
 
 STATUSES = ("playing", "won", "lost")
 TOP_SPEED = 10_000  # m/s
@@ -140,11 +140,6 @@ def checked_actions(actions: Any) -> Frozen:
     if not isinstance(actions, Mapping) or not all(isinstance(name, str) for name in actions):
         raise LevelError('actions must give each name its key, such as actions={"dash": "shift"}.')
     return Frozen(freeze(actions))
-
-
-def action_names(actions: str | Iterable[str]) -> frozenset[str]:
-    """One name alone is that action, and not its letters."""
-    return frozenset([actions] if isinstance(actions, str) else actions)
 
 
 def blame_for_runaway(speed: float, stages: Any) -> None:

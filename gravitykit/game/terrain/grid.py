@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from gravitykit.game import map_shapes
-from gravitykit.game.cells import Cell, centre_of
-from gravitykit.game.slides import Slide, is_slide
-from gravitykit.game.tile import EMPTY, Slope, Tile, is_teleport
-from gravitykit.physics.shapes import Box, Circle, Polygon
-from gravitykit.physics.vector import Vec
-from gravitykit.physics.zones import Zone
+from ...physics.shapes import Box, Circle, Polygon
+from ...physics.vector import Vec
+from ...physics.zones import Zone
+from ..cells import Cell, centre_of
+from ..tile import EMPTY, Slope, Tile, is_teleport
+from . import map_shapes
+from .slides import Slide, is_slide
 
 
 class Grid:

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from gravitykit.game.tile import Tile
-from gravitykit.physics.collisions import Solid
-from gravitykit.physics.shapes import Box
-from gravitykit.physics.vector import Vec
+from ...physics.collisions import Solid
+from ...physics.shapes import Box
+from ...physics.vector import Vec
+from ..tile import Tile
 
 
 class Slide(NamedTuple):

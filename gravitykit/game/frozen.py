@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NoReturn
 
-from gravitykit.safety.errors import PlainError, StateError, suggest
+from ..safety.errors import PlainError, StateError, suggest
 
 DEEPEST = 20  # lists inside lists
 

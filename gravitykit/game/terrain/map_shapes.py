@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import product
 
-from gravitykit.files.maps import find, place
-from gravitykit.game.cells import Cell
-from gravitykit.physics.shapes import Box, Circle, Polygon
-from gravitykit.physics.vector import Vec
-from gravitykit.safety.errors import LevelError
+from ...files.maps import find, place
+from ...physics.shapes import Box, Circle, Polygon
+from ...physics.vector import Vec
+from ...safety.errors import LevelError
+from ..cells import Cell
 
 Rows = Sequence[str]  # from the top
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gravitykit.game.cells import Cell, cell_of, centre_of
-from gravitykit.game.grid import Grid
-from gravitykit.game.slides import Slide, is_slide
-from gravitykit.game.tile import EMPTY, SOLID, Slope, Tile, is_teleport
-from gravitykit.physics.collisions import LOWEST_REBOUND, SKIN, Solid, overlapping
-from gravitykit.physics.shapes import Box
-from gravitykit.physics.vector import ZERO, Vec
-from gravitykit.safety.mistakes import check_changed_tiles
+from ...physics.collisions import LOWEST_REBOUND, SKIN, Solid, overlapping
+from ...physics.shapes import Box
+from ...physics.vector import ZERO, Vec
+from ..cells import Cell, cell_of, centre_of
+from ..mistakes import check_changed_tiles
+from ..tile import EMPTY, SOLID, Slope, Tile, is_teleport
+from .grid import Grid
+from .slides import Slide, is_slide
 
 LEDGE_OVERHANG = 0.75  # radii that a body's centre may be past the end of a ledge
 
