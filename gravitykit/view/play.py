@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING, Any, cast
 
 from gravitykit.files.finding import shipped
 from gravitykit.safety.signatures import plain_signature
+from gravitykit.view.art.hud import checked_title
+from gravitykit.view.art.own_background import Background
+from gravitykit.view.art.own_pictures import Source
 from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys
+from gravitykit.view.live.own_sounds import Sound, soundtrack
 from gravitykit.view.live.playing import Playing, with_stages
 from gravitykit.view.live.runner import Runner
 from gravitykit.view.loading import Playable, as_game
@@ -35,6 +39,10 @@ def play(
     player: str | None = None,
     hud: Callable[[Any], object] | None = None,
     draw: Callable[[Any, Any], object] | None = None,
+    title: str = "",
+    background: Source | Sequence[Source] | None = None,
+    music: Sound | None = None,
+    sounds: Mapping[str, Sound | None] | None = None,
 ) -> "GameWidget":
     """Play a game. Put the call on a cell's last line.
 
@@ -46,6 +54,11 @@ def play(
     hud     `hud(state)` gives a line of words to show, such as the score
     draw    `draw(canvas, state)` draws over the game, on 640 by 360 pixels with y down.
             `canvas.to_pixels(position)` gives the x and y of a place in the level
+
+    title       a name for a title screen. More lines go under it, in small letters
+    background  a picture's file, a pixel map or a colour; or a list of layers, from far to near
+    music       a file such as "tune.mp3", or notes such as "C E G - . C5". It repeats
+    sounds      the same for each event, as in `sounds={"jump": "C5 G5", "zap": "zap.wav"}`
 
     `sound`, `turning_camera`, `graphs`, `momentum`, `forces`, `sliders`, `arrows`, `trail` and
     `zones` each start with the button of that name pressed. The whole game keeps its saved
@@ -64,9 +77,12 @@ def play(
         trail=trail,
         zones=zones,
         turning_camera=turning,
+        title=checked_title(title),
+        background=None if background is None else Background(background),
         player=player,
         hud=hud,
     )
+    own_sounds = soundtrack(music, sounds)
 
     def run_of(games: Sequence[Playable], options: Options, sound: bool) -> Playing:
         staged = [with_stages(as_game(each), stages or {}) for each in games]
@@ -76,10 +92,10 @@ def play(
             "momentum": bool(momentum),
             "sliders": bool(sliders),
         }
-        return Playing(staged, options, switches, draw)
+        return Playing(staged, options, switches, draw, own_sounds)
 
-    if game is None and not in_notebook():
-        game = list(shipped().values())  # The menus need a notebook.
+    if game is None and (options.title or not in_notebook()):
+        game = list(shipped().values())  # The menus need a notebook, and have their own title.
     if game is None:
         from gravitykit.view.menus.game import WholeGame  # Only now is Jupyter needed.
 
@@ -88,8 +104,9 @@ def play(
     games: list[Any] = list(game) if isinstance(game, list | tuple) else [game]
     if not games:
         raise ValueError("The list of games to play is empty.")
-    audible = not in_notebook() if sound is None else bool(sound)  # A classroom starts quiet.
-    return hosted(Runner(run_of(games, options, audible), keys))
+    if sound is None:  # A classroom starts quiet, unless a student has made sounds to hear.
+        sound = own_sounds is not None or not in_notebook()
+    return hosted(Runner(run_of(games, options, bool(sound)), keys))
 
 
 def _check_takes(name: str, function: Any, *parameters: str) -> None:

@@ -98,3 +98,15 @@ def test_a_picture_that_cannot_be_shown_says_why(folder, source, message):
     (folder / "words.png").write_text("<svg/>")
     with pytest.raises(PictureError, match=message):
         OwnPictures().frames(source)
+
+
+def test_sixteen_bit_greys_look_as_they_do_in_eight():
+    image = Image.new("I;16", (3, 2))
+    image.putdata([0, 0x4040, 0xFFFF] * 2)
+    image.save("grey.png")
+    image.save("clear.png", transparency=0x4040)
+    rows = [
+        [open_frames(n)[0].getpixel((x, 0)) for x in range(3)] for n in ("grey.png", "clear.png")
+    ]
+    assert rows[0] == [(0, 0, 0, 255), (64, 64, 64, 255), (255, 255, 255, 255)]
+    assert [pixel[3] for pixel in rows[1]] == [255, 0, 255]

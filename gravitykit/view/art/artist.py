@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Protocol
 
 from gravitykit.maze.chase import Chase
-from gravitykit.view.art.hud import TOP_ROW, panel, shorten
+from gravitykit.view.art.hud import TOP_ROW, panel, shorten, title_screen
 from gravitykit.view.art.lettering import text
 from gravitykit.view.art.maze.artist import ChaseArtist
 from gravitykit.view.art.platformer.artist import PlatformerArtist
@@ -41,6 +41,11 @@ def hud_line(hud: Callable[[Any], object], state: Any) -> str:
     """What a student's `hud` says about a state, as one short line."""
     words = hud(state)
     return "" if words is None else shorten(" ".join(str(words).split()), LONGEST_LINE)
+
+
+def with_title(scene: Scene, title: str, prompt: str = "") -> Scene:
+    """The scene as the backdrop of a title screen."""
+    return replace(scene, stamps=(*scene.stamps, *title_screen(title, prompt)))
 
 
 def with_line(scene: Scene, line: str) -> Scene:

@@ -85,7 +85,7 @@ def shorten(words: str, letters: int) -> str:
     return words if len(words) <= letters else words[: letters - 3] + "..."
 
 
-def ending(title: str, details: str, *, won: bool, seconds: float) -> list[Stamp]:
+def ending(title: str, details: str, *, won: bool, seconds: float, touch: bool) -> list[Stamp]:
     """The won or lost screen, `seconds` after it began to appear."""
     if seconds <= 0:
         return []
@@ -93,6 +93,7 @@ def ending(title: str, details: str, *, won: bool, seconds: float) -> list[Stamp
     fade = Tween(0, 1, 0.25, easing=ease_out).at(seconds)
     drop = Tween(-40, 0, 0.4, easing=overshoot).at(seconds)
     words, facts = heading(title, 24, colour), text(details, 12, bold=True)
+    again = text(play_again(touch), 11, MIST)
     width = max(words.pixels(1)[0], facts.width, 200) + 56
     x, y = WIDTH / 2, HEIGHT / 2 + drop
     return [
@@ -100,5 +101,36 @@ def ending(title: str, details: str, *, won: bool, seconds: float) -> list[Stamp
         Stamp(panel(width, 96 + facts.height, colour), x, y, alpha=fade),
         Stamp(words, x, y - 15 - facts.height / 2, alpha=fade),
         Stamp(facts, x, y + 8, alpha=fade),
-        Stamp(text("Press R to play again", 11, MIST), x, y + 26 + facts.height / 2, alpha=fade),
+        Stamp(again, x, y + 26 + facts.height / 2, alpha=fade),
     ]
+
+
+def play_again(touch: bool) -> str:
+    return "Tap Restart to play again" if touch else "Press R to play again"
+
+
+def how_to_start(touch: bool) -> str:
+    return "Tap to start" if touch else "Click or press Space to start"
+
+
+def checked_title(title: object) -> str:
+    if not isinstance(title, str | None):
+        raise TypeError(f'The title must be words, as in title="Moon cat", not {title!r:.40}.')
+    return (title or "").strip()
+
+
+def title_screen(title: str, prompt: str) -> list[Stamp]:
+    """The title's first line in large letters, up to three more under it, and then the prompt."""
+    name, _, rest = title.partition("\n")
+    name = shorten(name.strip(), 60)
+    fit = (WIDTH - 60) / heading(name, 10).pixels(1)[0]
+    stamps = [veil(0.4), Stamp(heading(name, min(44, 10 * fit), GOLD), WIDTH / 2, 110)]
+    if rest.strip():
+        words = text("\n".join(filter(None, map(str.strip, rest.splitlines()))), 14, columns=76)
+        plate = panel(words.width + 28, words.height + 14)
+        stamps += [Stamp(part, WIDTH / 2, 160 + words.height / 2) for part in (plate, words)]
+    if prompt:
+        words = text(prompt, 15, bold=True)
+        plate = panel(words.width + 36, 32, GOLD)
+        stamps += [Stamp(part, WIDTH / 2, 250) for part in (plate, words)]
+    return stamps

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageOps, ImageSequence
 
 from gravitykit.files.text import ReadError, read_bytes
@@ -85,7 +86,9 @@ def _draw(pen: Pen, frame: Frame, standing: bool) -> None:
 def open_frames(source: Source) -> list[Image.Image]:
     """The frames of a picture, all of one size, or a PictureError."""
     name = os.fspath(source)
-    frames = read_pixel_map(name) if "\n" in name else _read_file(Path(os.path.expanduser(name)))
+    frames = _read(name)
+    if len(frames) == 1 and "\n" not in name:
+        frames = _cut(frames[0], Path(name))
     while frames and not frames[-1].getbbox():  # A grid's last row is often not full.
         frames.pop()
     if not frames:
@@ -94,12 +97,23 @@ def open_frames(source: Source) -> list[Image.Image]:
     return frames
 
 
+def open_whole(source: Source) -> Image.Image:
+    """A picture that is no sprite sheet, however wide. Of an animation, the first frame."""
+    return _read(os.fspath(source))[0]
+
+
+def _read(name: str) -> list[Image.Image]:
+    return read_pixel_map(name) if "\n" in name else _read_file(Path(os.path.expanduser(name)))
+
+
 def _read_file(path: Path) -> list[Image.Image]:
     if not os.path.isfile(path):
-        raise PictureError(_not_found(path))
+        other = " A picture is a file such as cat.png, or a pixel map of two or more lines."
+        raise PictureError(not_found(path, "picture", ENDINGS) + ("" if path.suffix else other))
     too_big = PictureError(
         f"{path.name} is too big: the limit is {LONGEST_SIDE} by {LONGEST_SIDE} pixels in all, and "
-        f"{MOST_FRAMES} frames. It is shown small, so 64 by 64 is plenty."
+        f"{MOST_FRAMES} frames. 64 by 64 is plenty for a figure, and 1280 by 720 for a "
+        "background."
     )
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
@@ -109,8 +123,8 @@ def _read_file(path: Path) -> list[Image.Image]:
         if count > MOST_FRAMES or image.width * image.height * count > LONGEST_SIDE**2:
             raise too_big
         if count > 1:
-            return [frame.convert("RGBA") for frame in ImageSequence.Iterator(image)]
-        return _cut(ImageOps.exif_transpose(image).convert("RGBA"), path)
+            return [_in_colour(frame) for frame in ImageSequence.Iterator(image)]
+        return [_in_colour(ImageOps.exif_transpose(image))]
     except Image.DecompressionBombError:
         raise too_big from None
     except (ReadError, PictureError) as error:
@@ -122,19 +136,28 @@ def _read_file(path: Path) -> list[Image.Image]:
         ) from None
 
 
+def _in_colour(image: Image.Image) -> Image.Image:
+    """As RGBA. Left to itself, Pillow makes every 16-bit grey above 255 white."""
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    greys = np.asarray(image)
+    coloured = Image.fromarray((greys >> 8).astype(np.uint8)).convert("RGBA")
+    coloured.putalpha(Image.fromarray(greys != image.info.get("transparency", -1)))
+    return coloured
+
+
 def _formats() -> list[str]:
     """Those of FORMATS that this Pillow was built with."""
     return [name for name in FORMATS if name in Image.registered_extensions().values()]
 
 
-def _not_found(path: Path) -> str:
+def not_found(path: Path, kind: str, endings: tuple[str, ...]) -> str:
+    """What to say of a missing file, given the files of its kind that are there."""
     beside: list[str] = []
     with suppress(OSError, ValueError):
-        beside = sorted(it.name for it in path.parent.iterdir() if it.suffix.lower() in ENDINGS)
+        beside = sorted(it.name for it in path.parent.iterdir() if it.suffix.lower() in endings)
     advice = suggest(path.name, beside, most_listed=8) or "Put the file beside this notebook."
-    if not path.suffix:
-        advice += " A picture is a file such as cat.png, or a pixel map of two or more lines."
-    return f"There is no picture called {str(path)!r:.80}. {advice}"
+    return f"There is no {kind} called {str(path)!r:.80}. {advice}"
 
 
 def _cut(sheet: Image.Image, path: Path) -> list[Image.Image]:

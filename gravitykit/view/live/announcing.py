@@ -12,7 +12,7 @@ WORDS = {
     "unlock": "Unlocked.",
     "flag": "Flag reached.",
     "respawn": "Back to the flag.",
-    "lost": "You lost. Press R to play again.",
+    "lost": "You lost. Restart to play again.",
 }
 
 

@@ -8,12 +8,16 @@ from typing import Any
 
 from gravitykit.files.saving import save
 from gravitykit.safety.signatures import plain_signature
-from gravitykit.view.art.artist import ENDING_SECONDS, artist_for, hud_line, with_line
+from gravitykit.view.art.artist import ENDING_SECONDS, artist_for, hud_line, with_line, with_title
+from gravitykit.view.art.hud import checked_title
+from gravitykit.view.art.own_background import Background
+from gravitykit.view.art.own_pictures import Source
 from gravitykit.view.loading import as_game
 from gravitykit.view.render.pictures import FRAME_SECONDS, gif
 from gravitykit.view.render.scene import Options, Scene
 
 LONGEST_GIF = 30  # s
+TITLE_SECONDS = 1.5
 
 
 @plain_signature
@@ -29,6 +33,8 @@ def save_gif(
     zones: bool = False,
     player: str | None = None,
     hud: Callable[[Any], object] | None = None,
+    title: str = "",
+    background: Source | Sequence[Source] | None = None,
 ) -> Path:
     """Save the states of a run as a looping GIF, and return where it is.
 
@@ -36,16 +42,21 @@ def save_gif(
     states  its states in order, such as `solve(game).states`. A long run keeps its last 30 s
     path    the file's name, ending in .gif. A file of that name is replaced
 
-    The other arguments are as in `play`. The GIF is 640 by 360 pixels, plays in real time, and
-    ends on the won or lost screen.
+    The other arguments are as in `play`. The GIF is 640 by 360 pixels, opens on any title,
+    plays in real time, and ends on the won or lost screen.
     """
-    shown = {"turning_camera": turning_camera, "arrows": arrows, "trail": trail, "zones": zones}
-    film(
-        as_game(game, "save_gif"),
-        states,
-        Path(path),
-        Options(**shown, forces=forces, player=player, hud=hud),
+    options = Options(
+        arrows=arrows,
+        forces=forces,
+        trail=trail,
+        zones=zones,
+        turning_camera=turning_camera,
+        title=checked_title(title),
+        background=None if background is None else Background(background),
+        player=player,
+        hud=hud,
     )
+    film(as_game(game, "save_gif"), states, Path(path), options)
     return Path(path)
 
 
@@ -72,6 +83,9 @@ def _scenes(game: Any, run: Sequence[Any], options: Options) -> Iterator[Scene]:
         return with_line(artist.scene(state, options, trail), line)
 
     scene, due = scene_of(run[0]), run[0].time
+    if options.title:
+        opening = with_title(artist.scene(run[0], options), options.title)
+        yield from [opening] * round(TITLE_SECONDS / FRAME_SECONDS)
     for number, (before, after) in enumerate(pairwise(run), 1):
         while due < after.time - 1e-6:
             yield scene

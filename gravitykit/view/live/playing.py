@@ -13,11 +13,13 @@ from gravitykit.game.stages import Stages
 from gravitykit.game.state import TICK
 from gravitykit.maze.chase import Chase, ChaseStages
 from gravitykit.safety.time_limit import within
-from gravitykit.view.art.artist import ENDING_SECONDS, artist_for, hud_line, with_line
+from gravitykit.view.art.artist import ENDING_SECONDS, artist_for, hud_line, with_line, with_title
+from gravitykit.view.art.hud import how_to_start
 from gravitykit.view.live import gif, panels
 from gravitykit.view.live.announcing import announcement
 from gravitykit.view.live.keys import Steering, as_controls
 from gravitykit.view.live.mending import mended, mended_game
+from gravitykit.view.live.own_sounds import unplayable
 from gravitykit.view.live.recording import Motion, Recording, motion_of
 from gravitykit.view.live.run import FIRST_PATIENCE, PATIENCE, Message, Run
 from gravitykit.view.live.sliders import Sliders
@@ -31,7 +33,10 @@ NEXT_LEVEL_SECONDS = 1.25  # after a win: the ship has gone, and the closing scr
 
 
 class Playing(Run):
-    """`switches` says which of `panels.SWITCHES` are on. `overlay` draws over the game."""
+    """`switches` says which of `panels.SWITCHES` are on. `overlay` draws over the game.
+
+    `soundtrack` is the game's own music and sounds, from own_sounds.py.
+    """
 
     def __init__(
         self,
@@ -39,9 +44,13 @@ class Playing(Run):
         options: Options,
         switches: Mapping[str, bool],
         overlay: Overlay | None = None,
+        soundtrack: Message | None = None,
     ) -> None:
         super().__init__()
         self.games, self.options, self.overlay = list(games), options, overlay
+        self.soundtrack, self.at_title = soundtrack, bool(options.title)
+        self.cue: Message = {"number": 0, "seconds": 0.0}
+        self.player_y = HEIGHT / 2  # pixels from the top of the last picture
         self.switches = dict.fromkeys(("sound", "graphs", "momentum", "sliders"), False) | {
             **switches
         }
@@ -79,7 +88,7 @@ class Playing(Run):
         numbered = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
         free = next(name for name in itertools.chain([wanted], numbered) if not name.exists())
         states = self.recording.states if self.recording else ()
-        options = dataclasses.replace(self.options, reduced_motion=False)
+        options = dataclasses.replace(self.options, reduced_motion=False, touch=False)
         gif.film(self.game, states, free, options)
         if self.overlay:
             print("The GIF leaves out what `draw` adds: only a browser can paint canvas calls.")
@@ -91,6 +100,12 @@ class Playing(Run):
         if self.recording and self.state.status == "won" and self.ended and self.number:
             self._begin_at(0)
         self._start_level()
+        self._cue_music()
+
+    def _cue_music(self) -> None:
+        """Wind the music to this moment. The number tells the page that it is a new request."""
+        seconds = self.earlier_seconds + self.state.time
+        self.cue = {"number": self.cue["number"] + 1, "seconds": seconds}
 
     def _start_level(self) -> None:
         first = within(FIRST_PATIENCE, self.game.start)
@@ -170,12 +185,16 @@ class Playing(Run):
             recording.cursor = round(fraction * recording.last)
             self.fair = False
             self._show(recording.states[recording.cursor])
+            self._cue_music()
+            self.news = announcement([self.state.status], self.game, self.state)
 
     # Drawing.
 
     def greet(self, pixel_ratio: float, *, reduced_motion: bool) -> None:
         super().greet(pixel_ratio, reduced_motion=reduced_motion)
-        self.options = dataclasses.replace(self.options, reduced_motion=reduced_motion)
+        self.options = dataclasses.replace(
+            self.options, reduced_motion=reduced_motion, touch=self.touch
+        )
 
     def still(self) -> Scene | None:
         if not (recording := self.recording):
@@ -185,6 +204,8 @@ class Playing(Run):
         paint = partial(self.artist.scene, self.state, options, trail)
         # The time limit slows painting down, and only zones and forces ask a student's stages.
         scene = within(FIRST_PATIENCE, paint) if options.zones or options.forces else paint()
+        if self.at_title:
+            return with_title(scene, options.title, how_to_start(self.touch))
         if options.hud:
             scene = with_line(scene, within(PATIENCE, partial(hud_line, options.hud, self.state)))
         return scene
@@ -192,8 +213,10 @@ class Playing(Run):
     def draw(self) -> None:
         if not (scene := self.still()):
             return
+        if scene.to_pixels:
+            _, self.player_y = scene.to_pixels(self.state.player.position)
         canvas = None
-        if self.overlay:
+        if self.overlay and not self.at_title:
             canvas = Canvas(width=WIDTH, height=HEIGHT)
             canvas.to_pixels = scene.to_pixels
             within(PATIENCE, partial(self.overlay, canvas, self.state))
@@ -205,6 +228,7 @@ class Playing(Run):
         won = self.ended and self.state.status == "won"
         seconds = self.earlier_seconds + self.state.time if won else 0
         place = self.game.level if isinstance(self.game, Game) else self.game.maze
+        title_words = f"{self.options.title}\n{how_to_start(self.touch)}"
         return {
             "switches": panels.switches(self.game, self.options, self.switches),
             "sliders": self.sliders.facts() if self.switches["sliders"] else None,
@@ -212,6 +236,11 @@ class Playing(Run):
             "engine": panels.own_stages(self.game),
             "level": {"number": self.number, "count": len(self.games), "name": place.name},
             "finished": {"seconds": seconds, "fair": self.fair} if won else None,
+            "news": title_words if self.at_title else self.news,
+            "bannerTop": 0.2 if self.player_y >= HEIGHT / 2 else 0.72,  # clear of the player
+            # A file may be large, so it is sent only to a page that will play it.
+            "soundtrack": self.soundtrack if self.switches["sound"] else None,
+            "cue": None if self.ended else self.cue,  # The music makes way for the last sound.
         }
 
     def obey(self, message: Message) -> None:
@@ -225,6 +254,9 @@ class Playing(Run):
             case {"type": "level", "number": number} if number in range(len(self.games)):
                 self._begin_at(number)
                 self._start_level()
+                self._cue_music()
+            case {"type": "unplayable", "file": name}:
+                print(unplayable(name))
             case {"type": "gif"}:
                 print(f"Saved {within(10 * FIRST_PATIENCE, self.save_gif)}")
             case {"type": "slide" | "preset"}:

@@ -56,7 +56,8 @@ class Runner:
 
     @property
     def running(self) -> bool:
-        return self.focused and not (self.paused or self.console.error or self.run.over)
+        held_up = self.paused or self.run.at_title or self.console.error or self.run.over
+        return self.focused and not held_up
 
     def attempt(self, work: Callable[[], object]) -> None:
         """Do work that may call a student's code. What it prints or raises goes under the game."""
@@ -142,9 +143,10 @@ class Runner:
     def _banner(self) -> str:
         if self.console.error:
             return "Stopped: see the message below"
-        if self.running or self.run.over:
+        if self.running or self.run.over or self.run.at_title:
             return ""
-        return "Paused. " * self.paused + "Click to play, or press Space"
+        invitation = "Tap to play" if self.run.touch else "Click to play, or press Space"
+        return "Paused. " * self.paused + invitation
 
     def refresh(self, **message: Any) -> None:
         """Send the facts that have changed. While playing, this happens a few times a second."""
@@ -172,6 +174,7 @@ class Runner:
         match message["type"]:
             case "hello":
                 self.link, self.seen, self._shown = Link(), True, {}
+                self.run.touch = message.get("touch", False)
                 self.run.greet(message["ratio"], reduced_motion=message["reducedMotion"])
                 self._draw()
             case "input":
@@ -180,20 +183,23 @@ class Runner:
                     self.run.pointer = Vec(*message["pointer"])
                 if "ping" in message:
                     self.link.answered(message["ping"], perf_counter())
-                if self.focused == message["focused"]:
+                starting = self.run.at_title and message["held"]
+                if self.focused == message["focused"] and not starting:
                     return
                 self.focused = message["focused"]
+                if starting:
+                    self.resume()
             case "error":
                 self.console.error = f"The browser could not draw that. {message['text']}"
             case "click":
-                if self.paused:
+                if self.paused or self.run.at_title:
                     self.resume()
             case "pause":
                 self._toggle_pause()
             case "restart":
                 self.restart()
             case "step":
-                self.paused, self.console.error = True, ""
+                self.paused, self.run.at_title, self.console.error = True, False, ""
                 self.advance(1)
             case "leave":
                 self.tell("leave")
@@ -235,7 +241,7 @@ class Runner:
         self.refresh()
 
     def resume(self) -> None:
-        self.paused, self.console.error = False, ""
+        self.paused, self.run.at_title, self.console.error = False, False, ""
         self.tell("returned")
         self.focus()
 
@@ -243,6 +249,7 @@ class Runner:
         """Start again, on the student's functions as they are now."""
         error = self.console.error
         self.paused, self.console.printed, self.console.error = False, "", ""
+        self.run.at_title = False
         self.attempt(lambda: self.run.mend(error))
         self.attempt(self.run.start)
         self._draw()

@@ -104,5 +104,8 @@ class Options:
     zones: bool = False
     turning_camera: bool = False
     reduced_motion: bool = False
+    touch: bool = False  # on a phone or a tablet
+    title: str = ""  # for a title screen: the game's name, and any more lines under it
+    background: Callable[..., list[Stamp]] | None = None  # see art/own_background.py
     player: str | None = None  # a picture's file or a pixel map, in place of the astronaut
     hud: Callable[[Any], object] | None = None  # gives a line of words for a state

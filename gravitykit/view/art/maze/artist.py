@@ -70,7 +70,10 @@ class ChaseArtist:
         calm = options.reduced_motion
         camera, beat = self._camera(state.player.position), 0.0 if calm else self.now
         since_end = math.inf if calm and state.status != "playing" else self.now - self.ended
-        stamps = self._cave(state, camera, beat)
+        stamps = [Stamp(scenery.backdrop(1), WIDTH / 2, HEIGHT / 2)]
+        if options.background:
+            stamps = options.background(None if calm else camera, self.size.y)
+        stamps += self._cave(state, camera, beat)
         if options.trail:
             mark = scenery.dot(4, PINK)
             stamps += [camera.stamp(mark, old.player.position, alpha=0.6) for old in trail[::-8]]
@@ -82,7 +85,7 @@ class ChaseArtist:
                 arrow = scenery.arrow(camera.unit, ghosts.COLOURS[walker.kind])
                 stretch, angle = walker.velocity.length() / 5, walker.velocity.angle()
                 stamps.append(camera.stamp(arrow, walker.position, angle, min(stretch, 3)))
-        stamps += self._counters(state) + self._words(state, since_end)
+        stamps += self._counters(state) + self._words(state, since_end, options.touch)
         return Scene(tuple(stamps), scenery.CAVE, to_pixels=camera.to_screen)
 
     def _kind(self, cell: RowColumn) -> int:
@@ -101,7 +104,7 @@ class ChaseArtist:
 
     def _cave(self, state: ChaseState, camera: Camera, beat: float) -> list[Stamp]:
         """The walls, portals and crystals that are in view."""
-        unit, stamps = camera.unit, [Stamp(scenery.backdrop(1), WIDTH / 2, HEIGHT / 2)]
+        unit, stamps = camera.unit, []
         top, left = (max(0, n) // PATCH * PATCH for n in self.maze._cell_at(camera.to_world(0, 0)))
         bottom, right = self.maze._cell_at(camera.to_world(WIDTH, HEIGHT))
         for row in range(top, min(bottom + 2, len(self.landscape)), PATCH):
@@ -194,7 +197,7 @@ class ChaseArtist:
             Stamp(mark, left + at.x * zoom, bottom - at.y * zoom) for mark, at in marks
         ]
 
-    def _words(self, state: ChaseState, since_end: float) -> list[Stamp]:
+    def _words(self, state: ChaseState, since_end: float, touch: bool) -> list[Stamp]:
         if self.portals and self.total and not state.crystals and state.status == "playing":
             stamps = [Stamp(heading("The portal is open!", 10, MINT), WIDTH / 2, hud.TOP_ROW)]
         elif not self.portals and not self.maze.name:
@@ -208,8 +211,8 @@ class ChaseArtist:
             catcher = min(state.ghosts, key=lambda g: math.dist(g.position, state.player.position))
             name = "lazy one" if catcher.kind == "lazy" else catcher.kind
             title, details = "Caught!", f"The {name} got you, on {state.score:,} points"
-        won = state.status == "won"
-        return stamps + hud.ending(title, details, won=won, seconds=min(9, since_end - FAREWELL))
+        won, seconds = state.status == "won", min(9, since_end - FAREWELL)
+        return stamps + hud.ending(title, details, won=won, seconds=seconds, touch=touch)
 
 
 def _ghost(walker: Traveller, camera: Camera, beat: float, asleep: bool) -> list[Stamp]:

@@ -77,7 +77,7 @@ class PlatformerArtist:
         if state.status != "playing" and (calm or ending < 0):
             ending = math.inf
         camera = self._camera(state, options)
-        stamps = self._backdrop(camera, calm)
+        stamps = self._backdrop(camera, options)
         world, exits = self._scenery.stamps(camera, state, 0 if calm else self._clock)
         stamps += world
         if options.zones:
@@ -96,7 +96,7 @@ class PlatformerArtist:
                 stamps += overlays.free_body(camera, self._game, state, trail)
         stamps += self._counters(state)
         if state.status != "playing":
-            stamps += self._closing(state, ending - CURTAIN[state.status])
+            stamps += self._closing(state, ending - CURTAIN[state.status], options.touch)
         coming = self._scenery.coming(camera, state, self._clock)
         return Scene(tuple(stamps), to_pixels=camera.to_screen, coming=coming)
 
@@ -117,11 +117,15 @@ class PlatformerArtist:
             camera.centre += Vec(math.sin(self._clock * 70), math.sin(self._clock * 95)) * shake
         return camera
 
-    def _backdrop(self, camera: Camera, calm: bool) -> list[Stamp]:
+    def _backdrop(self, camera: Camera, options: Options) -> list[Stamp]:
+        calm = options.reduced_motion
+        # A level that fits the picture never scrolls, so the sky answers the player a little too.
+        nudge = self._focus.x * 4
+        if options.background:
+            return options.background(None if calm else camera, self._game.level.height, nudge)
         if calm:
             return sky(weather=self._weather)
-        # A level that fits the picture never scrolls, so the sky answers the player a little too.
-        x = camera.centre.x * camera.unit + self._focus.x * 4
+        x = camera.centre.x * camera.unit + nudge
         y = camera.centre.y * camera.unit - HEIGHT / 2
         return sky(x, y, self._weather) + snowfall(self._clock, x)
 
@@ -192,7 +196,7 @@ class PlatformerArtist:
         alpha = HINT.at(state.time) if state.status == "playing" else 0
         return stamps + hud.caption(level.name, level.hint, alpha, high=high)
 
-    def _closing(self, state: State, seconds: float) -> list[Stamp]:
+    def _closing(self, state: State, seconds: float, touch: bool) -> list[Stamp]:
         level, facts = self._game.level, [f"{state.time:.1f} s"]
         if level.fuel:
             facts.append(f"fuel {state.fuel} of {level.fuel}")
@@ -200,8 +204,8 @@ class PlatformerArtist:
             moves = f"{state.moves} move{'s' * (state.moves != 1)}"
             facts.append(moves if level.par is None else f"{moves}, par {level.par}")
         won = state.status == "won"
-        title = "Lift-off!" if won else "Signal lost"
-        return hud.ending(title, "  ·  ".join(facts), won=won, seconds=seconds)
+        title = ("Lift-off!" if level.cells("exit") else "You win!") if won else "Signal lost"
+        return hud.ending(title, "  ·  ".join(facts), won=won, seconds=seconds, touch=touch)
 
 
 def _pace(state: State) -> float:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 SCRIPTS = (
     "feedback.js",
+    "speaker.js",
     "devices.js",
     "input.js",
     "calls.js",

@@ -1,4 +1,5 @@
-// What a player hears and feels. Every sound is one synthesised note that slides in pitch.
+// What a player hears and feels. Each of our sounds is one note that slides in pitch. A game's own
+// sounds are in speaker.js.
 
 // event: [wave, first pitch in Hz, last pitch in Hz, seconds]
 const NOTES = {
@@ -25,12 +26,17 @@ const NOTES = {
 const VOLUME = 0.12;
 const RUMBLE_MS = 120;
 
-function sound(event) {
-  if (!NOTES[event]) return;
-  const [type, first, last, seconds] = NOTES[event];
-  // All games on a page share one context, because browsers allow only a few.
+// All games on a page share one context, because browsers allow only a few.
+function audioContext() {
   const audio = (window.gravitykitAudio ??= new AudioContext());
   audio.resume();
+  return audio;
+}
+
+function beep(event) {
+  if (!Object.hasOwn(NOTES, event)) return;
+  const [type, first, last, seconds] = NOTES[event];
+  const audio = audioContext();
   const end = audio.currentTime + seconds;
   const note = new OscillatorNode(audio, { type });
   const loudness = new GainNode(audio);

@@ -33,22 +33,32 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     tell("painted");
   });
 
+  const speaker = new Speaker(audioContext, (file) => send({ type: "unplayable", file }));
+  const isAudible = () => Boolean(facts.switches?.some(({ name, on }) => name === "sound" && on));
+  // The music stops with the keyboard too, in case the runner is gone and cannot say so.
+  const followMusic = () => speaker.playMusic(isAudible() && input.focused && Boolean(facts.running && facts.cue));
+  game.addEventListener("blur", followMusic);
+  signal.addEventListener("abort", followMusic);
+  // Safari lets sound begin only during a key press or a tap.
+  for (const type of ["keyup", "pointerup"]) player.addEventListener(type, () => isAudible() && audioContext());
+
   const parts = { player, main, side, game, send, alone }, facts = {};
-  const shows = Object.assign(
+  const shows = [
     {
       bindings: (bindings) => (input.bindings = bindings),
       actions: (actions) => addActionButtons((input.actions = actions)),
       pointing: (on) => player.classList.toggle("gravitykit-pointing", on),
       news: (words) => setText(news, words),
-      banner(words) {
-        banner.textContent = words;
-        player.classList.toggle("gravitykit-halted", Boolean(words));
-      },
+      banner: (words) => (banner.textContent = words),
+      bannerTop: (fraction) => (banner.style.top = `${100 * fraction}%`),
+      running: (running) => player.classList.toggle("gravitykit-halted", !running),
+      soundtrack: (soundtrack) => soundtrack && speaker.load(soundtrack),
+      cue: (cue) => cue && speaker.seek(cue.seconds),
       level: (detail) => tell("level", detail),
       finished: (detail) => detail && tell("finished", detail),
     },
     ...[graphsPanel, buttonRow, consolePanel, slidersPanel, enginePanel].map((panel) => panel(parts)),
-  );
+  ];
 
   // Ask for pictures as dense as the screen, and again whenever that changes.
   let ratio;
@@ -57,7 +67,8 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     const wanted = Math.min(2, window.devicePixelRatio * (enlarged ? picture.clientWidth / WIDTH || 1 : 1));
     if (Math.abs(wanted - ratio) < 0.1) return;
     ratio = wanted;
-    send({ type: "hello", ratio, reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches });
+    const [reducedMotion, touch] = ["(prefers-reduced-motion: reduce)", "(pointer: coarse)"].map((it) => matchMedia(it).matches);
+    send({ type: "hello", ratio, reducedMotion, touch });
   };
   hello();
   game.addEventListener("focus", hello);
@@ -65,7 +76,11 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
   game.addEventListener("click", (event) => event.target.dataset.control || takeFocus(player, game));
 
   function receive(message, buffers = []) {
-    for (const [name, value] of Object.entries(message.facts ?? {})) shows[name]?.((facts[name] = value));
+    for (const [name, value] of Object.entries(message.facts ?? {})) {
+      facts[name] = value;
+      for (const show of shows) show[name]?.(value);
+    }
+    followMusic();
     painter.receive(message, buffers);
     if (message.focus) {
       game.focus({ preventScroll: true });
@@ -75,7 +90,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     // Answer once the pictures that came before the ping are on their way to the screen.
     if (message.ping) requestAnimationFrame(() => input.report({ ping: message.ping }));
     for (const event of message.events ?? []) {
-      if (facts.switches?.some(({ name, on }) => name === "sound" && on)) sound(event);
+      if (isAudible() && !speaker.play(event)) beep(event);
       if (event.startsWith("flip")) rumble();
     }
   }
