@@ -1,5 +1,7 @@
 """`play` and `loop` in real Jupyter."""
 
+import wave
+
 import pytest
 from PIL import Image
 
@@ -266,6 +268,35 @@ def test_a_gamepad_steers_through_flips_that_rumble_and_sound(notebook, start):
     assert pitches.index(880) < pitches.index(220)  # Rising for up, then falling for down.
     notebook.page.evaluate("navigator.getGamepads = () => []")  # Unplugged.
     notebook.wait_until("not run._runner.held.now")
+
+
+def test_a_title_screen_leads_to_a_game_with_its_own_music_and_sounds(notebook, start, server):
+    with wave.open(str(server.folder / "boing.wav"), "wb") as file:
+        file.setparams((1, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(range(200)) * 10)  # a quarter of a second
+    (server.folder / "cut.wav").write_bytes(b"RIFF\0\0\0\0WAVE")
+    notebook.page.evaluate("""() => {
+        window.sounding = new Set();
+        const {start, stop} = AudioBufferSourceNode.prototype;
+        Object.assign(AudioBufferSourceNode.prototype, {
+            start(...times) { sounding.add(this); start.apply(this, times); },
+            stop() { sounding.delete(this); stop.call(this); },
+        });
+    }""")
+
+    def is_hearing(*seconds):
+        lengths = "[...sounding].map((source) => +source.buffer.duration.toFixed(2))"
+        return notebook.wait_until(lambda: notebook.page.evaluate(lengths) == [*seconds])
+
+    sounds = "{'jump': 'boing.wav', 'land': 'cut.wav'}"
+    start(f"play(ROOM, title='Hi', background='teal', music=['C E G -', 'x .'], sounds={sounds})")
+    assert is_hearing(1, 0.5)
+    expect(under_game(notebook)).to_contain_text("cut.wav is damaged")
+    notebook.page.keyboard.press("Space")
+    assert is_hearing(1, 0.5, 0.25)
+    assert notebook.page.evaluate("gravitykitAudio.state") == "running"
+    notebook.page.keyboard.press("Escape")
+    assert is_hearing(0.25)
 
 
 def test_a_slow_link_is_playable_and_a_dropped_one_holds_no_key(notebook, start, link, server):
