@@ -34,6 +34,8 @@ jobs:
           # Two repository variables choose these. See docs/site.md.
           HACKS: ${{ vars.HACKS || 'all' }}
           OWN_PYTHON: ${{ vars.OWN_PYTHON }}
+          # The secret that locks the hacks' answers on the page for teachers.
+          GRAVITYKIT_PASSPHRASE: ${{ secrets.PASSPHRASE }}
         run: |
           flags=()
           if [ "$HACKS" != none ]; then
@@ -47,7 +49,7 @@ jobs:
             flags+=(--pyodide "$RUNNER_TEMP/pyodide")
           fi
           gravitykit site site "${flags[@]}"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -63,4 +65,4 @@ jobs:
       url: ${{ steps.publish.outputs.page_url }}
     steps:
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -11,6 +11,8 @@ concurrency:
 
 jobs:
   test:
+    # A teacher's fork is for publishing, so there the tests run only when they are asked for.
+    if: github.event_name == 'workflow_dispatch' || !github.event.repository.fork
     # Each of these comes with Chrome; CI=true is set, so a missing browser fails.
     runs-on: ${{ matrix.system }}
     timeout-minutes: 40

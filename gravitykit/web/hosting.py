@@ -1,5 +1,6 @@
 """Showing a folder of web pages on this computer alone, as a plain web host would."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -29,6 +30,8 @@ class Server(ThreadingHTTPServer):
     """Has room for a browser's burst of requests."""
 
     request_queue_size = 128
+    # Elsewhere this lets a port be used again at once. On Windows it lets two servers share one.
+    allow_reuse_address = os.name != "nt"
 
 
 @contextmanager

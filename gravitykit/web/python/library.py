@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from gravitykit.folders import check_folders, course_folder
+from gravitykit.web.python import licences
 
 # Pyodide's packages. Those for later are fetched when first imported, so a game need not wait.
 NOW = ["ipython", "jinja2", "micropip", "numpy", "packaging", "pillow", "typing-extensions"]
@@ -30,7 +31,7 @@ LEFT_OUT = re.compile(
     ^gravitykit/(lessons|exercises)/           # the answers
     | ^gravitykit/grading/sample
     | ^gravitykit/web/(site|teachers)/         # already on the site
-    | ^font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.otf)
+    | ^font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.otf|LICENSE)
     | /(\..*|__pycache__|tests|labextension|nbextension)(/|$)
     | \.(so|pyd|c)$
     """,
@@ -80,5 +81,7 @@ def metadata_of(package: str) -> Iterator[tuple[str, bytes]]:
     """Some packages ask for their own version, `share` for their files, and all have a licence."""
     installed = distribution({"bs4": "beautifulsoup4"}.get(package, package))
     for file in installed.files or []:
-        if re.match(r"METADATA|RECORD|LICEN[CS]E|COPYING", file.name):
+        if file.name in ("METADATA", "RECORD") or licences.IS_LICENCE.search(file.name):
             yield file.as_posix(), file.read_binary()
+    if (ours := licences.HERE / f"{package}.txt").is_file():
+        yield f"{package}-{installed.version}.dist-info/LICENSE", ours.read_bytes()

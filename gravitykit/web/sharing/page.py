@@ -15,8 +15,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import gravitykit
 from gravitykit.folders import course_folder
 from gravitykit.view.live import page as game
+from gravitykit.web.python import licences
 from gravitykit.web.python.pyodide import INTERPRETER, LOCK, Pyodide
-from gravitykit.web.python.scripts import standalone
+from gravitykit.web.python.scripts import browser_check, standalone
 from gravitykit.web.sharing.packages import FOR_DRAWING
 from gravitykit.web.sharing.packing import Parcel
 
@@ -93,6 +94,8 @@ def page_of(parcel: Parcel, python: str | dict[str, str]) -> str:
     }
     return Template((WEB / "page.html").read_text("utf-8")).substitute(
         signature=SIGNATURE,
+        browser_check=browser_check("game"),
+        licences="" if isinstance(python, str) else licences.as_text(licences.of_python()),
         title=html.escape(parcel.title),
         style=game.style() + (WEB / "page.css").read_text("utf-8"),
         data=json.dumps(data).replace("<", "\\u003c"),

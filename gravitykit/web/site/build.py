@@ -19,9 +19,9 @@ from gravitykit.view.art.platformer.posters import tile_icon, title_scene
 from gravitykit.view.markup import capitals
 from gravitykit.view.render.pictures import to_image
 from gravitykit.web.hosting import host
-from gravitykit.web.python import library
+from gravitykit.web.python import library, licences
 from gravitykit.web.python.pyodide import VERSION, Pyodide
-from gravitykit.web.python.scripts import START_UP
+from gravitykit.web.python.scripts import START_UP, browser_check
 from gravitykit.web.sharing.page import finished_game
 from gravitykit.web.site import contents, jupyter
 from gravitykit.web.teachers.build import add_teachers_files
@@ -66,6 +66,7 @@ def build_site(folder: Path, pyodide: Pyodide, hack_names: Sequence[str] = ()) -
         add_pictures(site / "pictures", lessons)
         add_pages(site, PAGES, python=python, lessons=lessons, hacks=handouts, tracks=TRACKS)
         (site / "game.html").write_text(finished_game(python["url"]), "utf-8")
+        add_licences(site)
         move_in(site, folder, old_files, python)
 
 
@@ -96,6 +97,16 @@ def add_python(site: Path, pyodide: Pyodide) -> dict[str, Any]:
     return {"url": url, "version": VERSION, "now": library.NOW, "later": library.LATER}
 
 
+def add_licences(site: Path) -> None:
+    """Gather into one file the licences of all that the site holds."""
+    notices = [*licences.of_python(), *jupyter.notices()]
+    for archive in [site / "library.zip", site / "teachers/grading.zip"]:
+        notices += licences.in_zip(archive)
+    (site / "licences.txt").write_text(
+        licences.as_text(notices), "utf-8-sig"
+    )  # or a browser guesses
+
+
 def add_pictures(folder: Path, lessons: list[contents.Card]) -> None:
     """The game's own art for the front page, and each lesson's picture."""
     folder.mkdir()
@@ -111,7 +122,7 @@ def add_pages(site: Path, pages: dict[str, str], **values: Any) -> None:
     loader = FileSystemLoader(HERE / "pages")
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     colours = {name.lower(): colour for name, colour in vars(palette).items() if name.isupper()}
-    templates.globals |= {"capitals": capitals, "colours": colours}
+    templates.globals |= {"browser_check": browser_check, "capitals": capitals, "colours": colours}
     for path, template in pages.items():
         place = {"root": "../" * path.count("/"), "app": Path(path).parent.name}
         (site / path).parent.mkdir(exist_ok=True)

@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterator
+from importlib.metadata import distribution, distributions
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,6 +13,7 @@ from jupyter_core.paths import jupyter_path
 from platformdirs import user_cache_path
 
 from gravitykit.course.lab import QUIET_KEYS
+from gravitykit.web.python import licences
 
 HERE = Path(__file__).parent
 
@@ -113,6 +116,17 @@ def build_jupyter(folder: Path, contents: Path) -> None:
             Path(scratch, name).write_text(json.dumps(settings), "utf-8")
         path = os.pathsep.join(filter(None, [str(tools()), os.environ.get("PYTHONPATH")]))
         run("JupyterLite's build failed", "jupyterlite_core", "build", cwd=scratch, PYTHONPATH=path)
+
+
+def notices() -> Iterator[licences.Notice]:
+    """The licences of the parts of Jupyter that are on the site."""
+    lite = [each for each in distributions(path=[str(tools())]) if "jupyterlite" in each.name]
+    for installed in [
+        *sorted(lite, key=lambda each: each.name),
+        distribution("jupyterlab_widgets"),
+    ]:
+        yield from licences.of_package(installed)
+    yield "Their own libraries", "See each third-party-licenses.json in the site's jupyter folder."
 
 
 def installed_extension(name: str) -> Path:

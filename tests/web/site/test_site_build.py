@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 from zipfile import ZipFile
 
@@ -16,8 +17,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from gravitykit.cli import main
 from gravitykit.folders import course_folder
+from gravitykit.web.hosting import host
 from gravitykit.web.python.pyodide import OFFICIAL
 from gravitykit.web.site import jupyter
+from gravitykit.web.site.build import PAGES, serve
 
 ANSWER = "speed * 0.61803"
 HACK = [
@@ -93,6 +96,36 @@ def test_no_answer_is_published(served):
     with ZipFile(folder / "library.zip") as library:
         assert "gravitykit/game/level.py" in library.namelist()
         assert [name for name in library.namelist() if name.endswith((".ipynb", ".so"))] == []
+
+
+def test_every_page_checks_the_browser_before_any_other_script(served):
+    folder, _ = served
+    for page in [*PAGES, "game.html"]:
+        first = re.search(r"<script[^>]*>", (folder / page).read_text("utf-8"))[0]
+        assert "data-check" in first, page
+
+
+def test_each_package_that_is_published_has_its_licence(served):
+    folder, _ = served
+    text = (folder / "licences.txt").read_text("utf-8")
+    for words in [
+        "Mozilla Public License",
+        "PYTHON SOFTWARE FOUNDATION",
+        "JupyterLite Contributors",
+    ]:
+        assert words in text
+    for archive in ["library.zip", "teachers/grading.zip"]:
+        names = ZipFile(folder / archive).namelist()
+        packages = {name.split("-")[0] for name in names if ".dist-info/" in name}
+        assert (
+            packages
+            and {each for each in packages if not re.search(f"(?m)^{each}[-/]", text)} == set()
+        )
+
+
+def test_a_busy_port_is_refused(tmp_path):
+    with host(tmp_path) as url, pytest.raises(OSError, match="another with --port"):
+        serve(tmp_path, urlsplit(url).port)
 
 
 def test_building_again_replaces_only_our_own_files(served):
