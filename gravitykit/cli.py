@@ -1,7 +1,10 @@
 """The `gravitykit` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import getpass
 import io
+import os
+import secrets
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -104,6 +107,8 @@ def add_site(commands: Commands) -> None:
     add("--pyodide", metavar="FOLDER_OR_URL", help="with a folder, the site needs no other host")
     hacks = "hand these out too: names, your own solved notebooks, or 'all'"
     add("--hack", metavar="HACK", nargs="+", action="extend", default=[], help=hacks)
+    locks = "ask for one, to lock the solved hacks for teachers with; or set GRAVITYKIT_PASSPHRASE"
+    add("--passphrase", action="store_true", help=locks)
     add("--serve", action="store_true", help="then show it on this computer, until Ctrl-C")
     # Always the same port, because a browser keeps work by its address.
     add("--port", type=int, default=8642, help="for --serve (default: %(default)s)")
@@ -115,13 +120,29 @@ def site(arguments: argparse.Namespace) -> int:
     from gravitykit.web.python.pyodide import Pyodide
     from gravitykit.web.site.build import build_site, serve
 
-    build_site(arguments.folder, Pyodide.at(arguments.pyodide), arguments.hack)
+    chosen = ask_passphrase() if arguments.passphrase else os.getenv("GRAVITYKIT_PASSPHRASE", "")
+    # Whoever serves the site here has the answers anyway, so they get a link that opens them.
+    made_up = secrets.token_urlsafe(24) if arguments.serve and not chosen else ""
+    build_site(arguments.folder, Pyodide.at(arguments.pyodide), arguments.hack, chosen or made_up)
     print(f"The site is in {arguments.folder.resolve()}", flush=True)
     if arguments.serve:
-        serve(arguments.folder, arguments.port)
+        serve(arguments.folder, arguments.port, teachers=made_up and f"teachers/#{made_up}")
     else:
+        if not chosen:
+            print("Its page for teachers will ask for each solved hack. --passphrase saves that.")
         print("Put that folder on an https:// web host, and send its link. Or add --serve to look.")
     return 0
+
+
+def ask_passphrase() -> str:
+    """Typed unseen, and not as an argument, which the shell would remember."""
+    try:
+        passphrase = getpass.getpass("A passphrase for the solved hacks: ")
+        if passphrase == getpass.getpass("Once more: "):
+            return passphrase
+    except EOFError:
+        raise ValueError("There is no keyboard here, so set GRAVITYKIT_PASSPHRASE.") from None
+    raise ValueError("Those two were not the same, so nothing was built.")
 
 
 def add_solve(commands: Commands) -> None:

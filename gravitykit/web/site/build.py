@@ -28,7 +28,7 @@ from gravitykit.web.teachers.build import add_teachers_files
 
 HERE = Path(__file__).parent
 LIST = "gravitykit-site.json"  # every file that we made; it also marks the folder as ours
-# Each page, and its template in pages/. One more page is one more line.
+# Each page, and its template. One more page is one more line.
 PAGES = {
     "index.html": "front.html",
     "teachers/index.html": "teachers.html",
@@ -46,8 +46,13 @@ UNUSED = [
 ]
 
 
-def build_site(folder: Path, pyodide: Pyodide, hack_names: Sequence[str] = ()) -> None:
-    """Make the site in `folder`, or bring it up to date. If this fails, the old site stays."""
+def build_site(
+    folder: Path, pyodide: Pyodide, hack_names: Sequence[str] = (), passphrase: str = ""
+) -> None:
+    """Make the site in `folder`, or bring it up to date. If this fails, the old site stays.
+
+    The page for teachers gets the solved hacks only if there is a `passphrase` to lock them with.
+    """
     old_files = files_made_in(folder)
     hacks = contents.find_hacks(hack_names)
     with TemporaryDirectory(prefix="gravitykit-") as scratch:
@@ -59,7 +64,7 @@ def build_site(folder: Path, pyodide: Pyodide, hack_names: Sequence[str] = ()) -
         shutil.copytree(HERE / "assets", site / "assets", copy_function=shutil.copyfile)
         (site / "assets/service-worker.js").rename(site / "service-worker.js")  # to serve it all
         python = add_python(site, pyodide)
-        add_teachers_files(site / "teachers")
+        add_teachers_files(site / "teachers", passphrase)
         jupyter.build_jupyter(site / "jupyter", notebooks)
         for path in [path for pattern in UNUSED for path in (site / "jupyter").glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
@@ -119,7 +124,7 @@ def add_pictures(folder: Path, lessons: list[contents.Card]) -> None:
 
 def add_pages(site: Path, pages: dict[str, str], **values: Any) -> None:
     """Fill in these pages."""
-    loader = FileSystemLoader(HERE / "pages")
+    loader = FileSystemLoader([HERE / "pages", HERE.parent / "teachers"])
     templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     colours = {name.lower(): colour for name, colour in vars(palette).items() if name.isupper()}
     templates.globals |= {"browser_check": browser_check, "capitals": capitals, "colours": colours}
@@ -148,12 +153,14 @@ def move_in(site: Path, folder: Path, old_files: list[str], python: dict[str, An
             (folder / name).unlink(missing_ok=True)
 
 
-def serve(folder: Path, port: int) -> None:
-    """Show the site on this computer, until Ctrl-C."""
+def serve(folder: Path, port: int, page: str = "", teachers: str = "") -> None:
+    """Show a page of the site on this computer, until Ctrl-C. `teachers` is theirs, to print."""
     try:
         with host(folder, port) as url:
             print(f"It is at {url} for this computer only. Ctrl-C stops it.", flush=True)
-            webbrowser.open(url)
+            if teachers:
+                print(f"To grade here, open {url}{teachers}", flush=True)
+            webbrowser.open(url + page)
             while True:
                 time.sleep(1)
     except (OSError, OverflowError) as error:

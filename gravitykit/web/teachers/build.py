@@ -1,8 +1,10 @@
-"""The files of the page for teachers. Anyone who can open the site can read them all."""
+"""The files of the page for teachers. Anyone who can open the site can fetch them all."""
 
 import json
 import shutil
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from gravitykit.course.copies import without_answers
 from gravitykit.course.notebook import cells_of, read_notebook, title_of
@@ -11,10 +13,11 @@ from gravitykit.grading.hack import shipped
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
 from gravitykit.web.python.scripts import standalone
+from gravitykit.web.teachers.passphrases import locked, weakness
 
 HERE = Path(__file__).parent
-# The hacks whose answers are published with the course. They are named one by one, so that a
-# private hack which a teacher keeps in a checkout's exercises/ can never go along with them.
+# The course's own hacks, whose answers a site may hold, locked. They are named one by one, so that
+# a private hack which a teacher keeps in a checkout's exercises/ can never go along with them.
 PUBLIC = [
     "bounce-any",
     "bounce-half",
@@ -32,8 +35,10 @@ PUBLIC = [
 ]
 
 
-def add_teachers_files(folder: Path) -> None:
+def add_teachers_files(folder: Path, passphrase: str = "") -> None:
     """Write the page's scripts, and the Python that it needs beside the students' library.zip."""
+    if passphrase and (why := weakness(passphrase)):
+        raise ValueError(why)
     shutil.copytree(HERE / "assets", folder, copy_function=shutil.copyfile)
     (folder / "sandbox-worker.js").write_text(
         standalone(HERE / "assets/sandbox-worker.js"), "utf-8"
@@ -48,6 +53,19 @@ def add_teachers_files(folder: Path) -> None:
     for path in course_folder("lessons").glob("[0-9]*.ipynb"):
         files[f"gravitykit/lessons/{path.name}"] = outline_of(path)
     write_zip(folder / "grading.zip", files)
+    (folder / "answers.locked").write_bytes(locked(answers(), passphrase) if passphrase else b"")
+
+
+def course_hacks() -> dict[str, Path]:
+    return {name: path for name, path in shipped().items() if name in PUBLIC}
+
+
+def answers() -> bytes:
+    """A zip of the course's solved hacks, at their places in the package."""
+    with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for path in course_hacks().values():
+            archive.writestr(f"gravitykit/exercises/{path.name}", path.read_bytes())
+    return content.getvalue()
 
 
 def outline_of(lesson: Path) -> bytes:
