@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 
 from gravitykit.course.keeping.engine_file import FILE
-from gravitykit.course.keeping.syntax import defined_by, used_by
+from gravitykit.course.names import names_in
 from gravitykit.folders import course_folder
 
 LESSONS = sorted(course_folder("lessons").glob("*.ipynb"))
@@ -46,11 +46,11 @@ def statements(lesson):
 def code_for(lesson, names):
     """The lesson's statements that these names need, without its graphs and games."""
     candidates = [each for each in statements(lesson) if isinstance(each, DEFINITIONS)]
-    defines = {each: defined_by(each) for each in candidates}
+    defines = {each: names_in(each).defines for each in candidates}
     wanted, chosen = set(names), []
     while (found := [each for each in candidates if defines[each] & wanted]) != chosen:
         chosen = found
-        wanted.update(name for each in chosen for name in used_by(ast.unparse(each)))
+        wanted.update(name for each in chosen for name in names_in(each).uses)
     return "\n".join(map(ast.unparse, chosen))
 
 
@@ -72,7 +72,7 @@ def engine_after(path):
     """The my_engine.py of a student who has done every lesson up to and including this one."""
     calls = [ast.unparse(each) for each in statements(path.name) if isinstance(each, ast.Expr)]
     keeps = "\n".join(f"assert {call}" for call in calls if call.startswith("keep("))
-    code = f"{code_for(path.name, used_by(keeps))}\n{keeps}"
+    code = f"{code_for(path.name, names_in(keeps).uses)}\n{keeps}"
     return run_in_scratch(code, engine_before(path))[1]
 
 

@@ -2,18 +2,18 @@
 
 import ast
 import re
-import symtable
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+
+from gravitykit.course.names import DEFINITIONS, Names, names_in
 
 LONGEST_JOIN = 100  # pieces tried together, to close a bracket or string in a cell with an error
 TRANSPARENT_MAGIC = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*")
 # All that IPython might rewrite: magics, commands, help, pasted prompts and an indented start.
 EXTRAS = re.compile(r"(?m)^[^\S\n]*[%!?,;/]|=[\s\\]*[%!]|\?\s*$|>>>|\.\.\.|In \[|\A\n*[^\S\n]")
 OPENING = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,26 +31,23 @@ class Statement:
         return self.line + self.source.count("\n")
 
     @cached_property
+    def names(self) -> Names:
+        return names_in(self.tree)
+
+    @cached_property
     def binds(self) -> set[str]:
         """The global names that it sets or changes, apart from imports."""
-        return set(bound_names(self.tree))
+        return self.names.binds | self.names.changes | self.names.binds_later
 
     @cached_property
     def reads(self) -> set[str]:
-        """Every name that it mentions."""
-        return {node.id for node in ast.walk(self.tree) if isinstance(node, ast.Name)}
+        """The global names that it or its functions look up."""
+        return self.names.uses
 
     @property
     def reads_later(self) -> set[str]:
         """The global names that its functions look up when they are called."""
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                scopes = symtable.symtable(self.source, "", "exec").get_children()
-        except SyntaxError:
-            return set()
-        for scope in scopes:
-            scopes += scope.get_children()
-        return {each.get_name() for s in scopes for each in s.get_symbols() if each.is_global()}
+        return self.names.reads_later
 
     @property
     def is_import(self) -> bool:
@@ -185,26 +182,3 @@ def salvage(lines: list[str], cell: int) -> Iterator[Statement]:
             message = f"line {wrong + 1}: {errors[0].msg}"
             yield Statement(cell, start + 1, source, ast.Module([], []), message)
             piece += 1
-
-
-def bound_names(tree: ast.AST) -> Iterator[str]:
-    """Names set by `=`, `def` or `for`, or changed in place as in `xs[0] = 1` or `xs.sort()`."""
-    waiting = [tree]
-    while waiting:
-        match node := waiting.pop():
-            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
-                yield name
-                for inner in ast.walk(node):
-                    yield from inner.names if isinstance(inner, ast.Global) else ()
-            case ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
-                yield name
-            case (
-                ast.Subscript(value=ast.Name(id=name), ctx=ast.Store())
-                | ast.Attribute(value=ast.Name(id=name), ctx=ast.Store())
-                | ast.Expr(ast.Call(func=ast.Attribute(value=ast.Name(id=name))))
-            ):
-                yield name
-            case ast.Lambda() | ast.comprehension():
-                pass
-            case _:
-                waiting.extend(ast.iter_child_nodes(node))

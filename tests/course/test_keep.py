@@ -91,6 +91,88 @@ def test_two_lessons_may_use_one_name_for_different_things():
     assert mine("move")(0, 0, 10, 2) == (20, 20) and mine("bounce")(4, 0.5) == 2
 
 
+FIRST = "k = 1\nmax = 7\ndef one(): return k\ndef first(): return one() + min(max, 0)"
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "def f(): return sorted([1, 3, k], key=lambda k: -k)",
+        "def f(): return [k for k in range(k)], k",
+        "def f(k_2=5): return k + k_2",
+        "def f():\n    def inner(k=k): return k\n    return inner(), dict(k=k)",
+        "def f(): return f'é{k:>{k}}'",
+        "def one(): return k\ndef f(): return one()",
+        "min = 3\ndef f(): return min",
+        "a = b = []\ndef f():\n    a.append(k)\n    return b.pop()",
+        "import numpy\nk = numpy.array([200], 'uint8')\ndef f(): return int((k + k)[0])",
+        "from operator import neg as move\ndef f(): return move(k)",
+        "def f():\n    return '''a\n  \nb'''",
+    ],
+)
+def test_a_kept_function_gives_what_it_gave_in_its_notebook(second):
+    notebook(FIRST, MOVE, "keep(first), keep(move)")
+    expected = notebook("k = 2", second, "keep(f)", "f()")
+    assert mine("f")() == expected and mine("first")() == 1
+
+
+def test_helpers_that_call_each_other_are_renamed_together():
+    pair = "def even(n): return odd(n - 1) if n else k\ndef odd(n): return even(n - 1)\n"
+    notebook("k = 1", pair + "def f(): return odd(3)", "keep(f)")
+    notebook("k = 2", pair + "def g(): return even(2)", "keep(g)")
+    assert (mine("f")(), mine("g")()) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        ("def f(): return f'{k=}'", "Give k another name"),
+        ("def f(): return k + eval('k')", "Give k another name"),
+        ("def f():\n    global k\n    k = 3", "Give k another name"),
+        ("k = 1\ndef f():\n    global k\n    k += 1", "Give k another name"),
+        ("def one(): return 2\ndef f(): return one.__name__", "Give one another name"),
+        ("def f(): return max(1, 2)", "Give the one in my_engine.py another name"),
+        ("def f(n=k): return n\nk = 3", "has changed since"),
+        ("class A:\n    n = 1\nA.n = 2\ndef f(): return A.n", "has changed since"),
+        ("def min(): ...\nf = min", "Give min another"),
+    ],
+)
+def test_what_could_change_a_function_is_left_to_the_student(second, message):
+    notebook(FIRST, "keep(first)")
+    FILE.write_text(before := FILE.read_text() + "max = 7\n")
+    with pytest.raises(KeepError, match=message):
+        notebook("k = 2", second, "keep(f)")
+    assert FILE.read_text() == before
+
+
+def test_one_name_with_two_meanings_in_one_function_is_refused():
+    make = "def make(k):\n    def two(): return k\n    return two\ntwo = make(5)"
+    with pytest.raises(KeepError, match="the name k for two different things"):
+        notebook("k = 2", make, "def f(): return k + two()", "keep(f)")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("velocity * dt +", "dt * velocity +"), ("1 / 2", "0.5"), ("* height", "*height*1")],
+)
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_an_edit_in_the_file_stays_until_the_student_says_so(old, new, is_shared):
+    notebook(MOVE, "keep(move)", "def area(): return triangle(1, 2)\nkeep(area)" * is_shared)
+    FILE.write_text(edited := FILE.read_text().replace(old, new))
+    verdict = notebook(MOVE, "keep(move)")
+    assert verdict and "replace=True" in verdict.hint and FILE.read_text() == edited
+    assert "Kept in" in notebook(MOVE, "keep(move, replace=True)").hint
+    assert new in FILE.read_text() + Path("my_engine_earlier.txt").read_text()
+    assert "Kept in" in notebook(MOVE.replace("# the area", "# area"), "keep(move)").hint
+
+
+def test_a_file_is_never_made_too_big_to_read():
+    FILE.write_text(text := "# " + "x" * 499_990 + "\n")
+    with pytest.raises(KeepError, match="past its limit"):
+        notebook(BOUNCE, "keep(bounce)")
+    assert FILE.read_text() == text and mine() == {}
+
+
 def test_an_import_that_two_functions_need_is_written_once():
     bounce = BOUNCE.replace("return ", "return math.cos(0) * ")
     notebook("import math", bounce, "def tau(): return math.tau", "keep(bounce), keep(tau)")

@@ -33,6 +33,15 @@ def read() -> str:
     return text
 
 
+def check_size(text: str) -> None:
+    """Refuse to make a file that `read` would refuse."""
+    if len(text.encode()) > MOST_BYTES:
+        raise KeepError(
+            f"That would take {FILE} past its limit of {MOST_BYTES:,} bytes, so nothing was kept. "
+            f"Delete what you no longer need from {FILE}, or put big data in a file of its own."
+        )
+
+
 def run(text: str) -> dict[str, Any]:
     """All that the text defines. An import would go on giving yesterday's version."""
     module = sys.modules[FILE.stem] = ModuleType(FILE.stem)  # dataclasses look for it there

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import gravitykit
 from gravitykit.course.keeping.engine_file import FILE, KeepError
-from gravitykit.course.keeping.syntax import defined_by, used_by
+from gravitykit.course.names import first_line, names_in
 from gravitykit.physics.vector import Vec
 
 
@@ -27,18 +27,61 @@ class Piece(NamedTuple):
 def gather(function: Any, name: str) -> list[Piece]:
     """The pieces that define `function` under `name`. Each comes after those that it uses."""
     pieces: list[Piece] = []
-    seen: set[str] = set()
+    seen: dict[str, Any] = {}
 
     def visit(name: str, value: Any, scope: dict[str, Any]) -> None:
-        seen.add(name)
-        code, scope = definition(name, value, scope)
-        for used in used_by(code):
-            if used in scope and used not in seen and not is_kept(used, scope[used]):
+        twins = [each for each in seen if seen[each] is value and type(value) in (list, dict, set)]
+        seen[name] = value
+        # Two names for one list must not become two lists.
+        code, scope = (f"{name} = {twins[0]}", {}) if twins else definition(name, value, scope)
+        for used in sorted(names_in(code).uses & scope.keys()):
+            if used not in seen and not is_kept(used, scope[used]):
                 visit(used, scope[used], scope)
+            elif not is_same(seen.get(used, scope[used]), scope[used]):
+                raise KeepError(
+                    f"Your function and its helpers use the name {used} for two different things, "
+                    "so nothing was kept. Give one of them another name, and keep it again."
+                )
         pieces.append(Piece(name, code, value))
 
     visit(name, function, {})
     return pieces
+
+
+def is_same(one: Any, other: Any) -> bool:
+    with suppress(TypeError):
+        return one is other or spelt(one) == spelt(other)
+    return False
+
+
+def check_values(piece: Piece, from_file: Any) -> None:
+    """A `def` or a `class` takes in some values as it runs, and they may have changed since."""
+    is_definition = piece.code.startswith(("def ", "class ", "@")) or "lambda" in piece.code
+    if is_definition and list(values_in(piece.value)) != list(values_in(from_file)):
+        raise KeepError(
+            f"Something in {piece.name}, such as a default, has changed since its cell ran. "
+            "Run that cell again."
+        )
+
+
+def values_in(thing: Any, depth: int = 3) -> Iterator[str]:
+    """The plain data that a function or a class holds."""
+    held: list[Any] = []
+    if inspect.isclass(thing):
+        held = [value for name, value in vars(thing).items() if not name.startswith("_")]
+        held.append(vars(thing).get("__init__"))
+    elif inspect.isfunction(thing):
+        held = [*(thing.__defaults__ or ()), *(thing.__kwdefaults__ or {}).values()]
+        texts = [each for each in thing.__code__.co_consts if isinstance(each, str)]
+        held += [text for text in texts if "\n" in text and text != thing.__doc__]
+    if hasattr(thing, "__wrapped__"):  # What a decorator was given is in its wrapper.
+        cells = getattr(thing, "__closure__", None) or ()
+        held += [thing.__wrapped__, *(cell.cell_contents for cell in cells)]
+    for value in held if depth else ():
+        try:
+            yield spelt(value)
+        except TypeError:
+            yield from values_in(value, depth - 1)
 
 
 def is_kept(name: str, value: Any) -> bool:
@@ -93,9 +136,10 @@ def is_installed(module: str) -> bool:
 def source_of(function: Any, name: str) -> str:
     """A function as it was typed, with its comments."""
     with suppress(OSError, SyntaxError, ValueError):
-        code = textwrap.dedent(inspect.getsource(function)).rstrip()
+        code = inspect.getsource(function).rstrip()
+        code = textwrap.dedent(code) if code[0].isspace() else code
         (statement,) = ast.parse(code).body
-        if defined_by(statement) == {name}:
+        if names_in(statement).defines == {name}:
             return code
     raise KeepError(f"The code of {name} cannot be found. Write it with def, and run its cell.")
 
@@ -106,15 +150,11 @@ def typed(name: str, scope: dict[str, Any]) -> Iterator[tuple[ast.stmt, str]]:
     for cell in reversed(cells):
         with suppress(SyntaxError, ValueError):
             for statement in reversed(ast.parse(cell).body if name in cell else []):
-                if defined_by(statement) == {name}:
-                    first = min(n.lineno for n in [statement, *decorators(statement)])
+                if names_in(statement).defines == {name}:
+                    first = first_line(statement)
                     code = "\n".join(cell.split("\n")[first - 1 : statement.end_lineno])
                     (_,) = ast.parse(code).body  # not one of several on a line
                     yield statement, code
-
-
-def decorators(statement: ast.stmt) -> list[Any]:
-    return getattr(statement, "decorator_list", [])
 
 
 def is_formula_for(statement: ast.stmt, value: Any, scope: dict[str, Any]) -> bool:
@@ -122,7 +162,7 @@ def is_formula_for(statement: ast.stmt, value: Any, scope: dict[str, Any]) -> bo
     if not isinstance(statement, ast.Assign):
         return False
     formula = ast.unparse(statement.value)
-    harmless = {name: scope[name] for name in used_by(formula) if name in scope}
+    harmless = {name: scope[name] for name in names_in(formula).uses if name in scope}
     if any(each is not math and each is not Vec for each in harmless.values()):
         return False
     try:
@@ -139,7 +179,12 @@ def spelt(value: Any) -> str:
     """
     kind = type(value)
     if kind.__module__ == "numpy":
-        return f"numpy.array({spelt(value.tolist())})" if value.shape else spelt(value.item())
+        if not hasattr(value, "dtype"):
+            raise TypeError(kind)
+        plain = spelt(value.tolist())
+        if value.dtype in (bool, int, float):
+            return f"numpy.array({plain})" if value.shape else plain
+        return f"numpy.array({plain}, {str(value.dtype)!r})" + "[()]" * (not value.shape)
     if kind is float and not math.isfinite(value):
         return f"float('{value}')"
     if value is None or kind in (bool, int, float, complex, str, bytes, range):

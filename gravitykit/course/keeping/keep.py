@@ -1,7 +1,7 @@
 """`keep`: check a function, and write it into my_engine.py."""
 
+import dataclasses
 import inspect
-from dataclasses import replace
 from typing import Any
 
 from gravitykit.course.checking.catalogue import find
@@ -9,11 +9,12 @@ from gravitykit.course.checking.checker import check
 from gravitykit.course.checking.exercise import Exercise
 from gravitykit.course.checking.readiness import stubs
 from gravitykit.course.checking.verdict import Verdict
-from gravitykit.course.keeping import engine_file
+from gravitykit.course.keeping import edits, engine_file
 from gravitykit.course.keeping.engine_file import FILE, KeepError
-from gravitykit.course.keeping.gathering import Piece, gather
+from gravitykit.course.keeping.gathering import Piece, check_values, gather
 from gravitykit.course.keeping.merging import merge
 from gravitykit.course.keeping.parts import STAGES
+from gravitykit.course.keeping.syntax import renamed
 from gravitykit.files.locking import locked
 from gravitykit.files.saving import save
 from gravitykit.files.text import read_text
@@ -30,7 +31,11 @@ class Note(str):
 
 
 def keep(
-    function: Any, exercise: str | Exercise | None = None, *, stage: str | None = None
+    function: Any,
+    exercise: str | Exercise | None = None,
+    *,
+    stage: str | None = None,
+    replace: bool = False,
 ) -> Verdict | Note:
     """Check a function and, if it is right, write it into my_engine.py beside this notebook.
 
@@ -40,6 +45,7 @@ def keep(
     exercise: which check to use, as for `check`; by default, the function's name.
     stage: the job that it does in the game, if that is not its name:
         `keep(my_brain, stage="wanderer")`.
+    replace: True says that this version may replace one that you have edited in my_engine.py.
     """
     if not callable(function):
         return check(function)
@@ -51,39 +57,43 @@ def keep(
         raise KeepError("keep needs a function with a name. Write it with def.")
     exercise = exercise or find(own_name) or find(name)
     if exercise is None:
-        return keep_unchecked(function, name)
+        return keep_unchecked(function, name, replace)
     verdict = check(function, exercise)
     if not verdict:
         return verdict
-    return replace(verdict, hint=f"{verdict.hint} {write(function, name, exercise)}".strip())
+    said = write(function, name, exercise, replace)
+    return dataclasses.replace(verdict, hint=f"{verdict.hint} {said}".strip())
 
 
-def keep_unchecked(function: Any, name: str) -> Note:
+def keep_unchecked(function: Any, name: str, replace: bool) -> Note:
     if unwritten := next(stubs(function, set()), None):
         return Note(f"{name} is not kept yet. {unwritten}")
     misspelt = "" if name in STAGES else suggest(name, STAGES, most_listed=0)
-    return Note(f"{name} has no check. {write(function, name, None)} {misspelt}".strip())
+    return Note(f"{name} has no check. {write(function, name, None, replace)} {misspelt}".strip())
 
 
-def write(function: Any, name: str, exercise: str | Exercise | None) -> str:
+def write(function: Any, name: str, exercise: str | Exercise | None, replace: bool) -> str:
     """Put a function into the file, and say so."""
     pieces = gather(function, name)
     right = {p.name for p in pieces[:-1] if p.name in STAGES and passes(p)}
-
-    def merged(text: str) -> tuple[str, list[str]]:
-        return merge(text, pieces, STAGES, lambda piece: piece.name in right)
-
-    before = engine_file.read()
-    engine_file.run(before)  # a fault that was there already is reported at its own line
-    try_out(merged(before)[0], name, exercise)
-    with locked(FILE, patience=30):  # read it afresh: another notebook may have had a turn since
+    with locked(FILE, patience=30):
         before = engine_file.read()
-        after, replaced = merged(before)
+        engine_file.run(before)  # a fault that was there already is reported at its own line
+        after, replaced, names = merge(before, pieces, STAGES, lambda piece: piece.name in right)
+        if not replace and (edited := edits.lost(name, before, after, replaced)):
+            return (
+                f"Not kept: {FILE} has another version of {edited}, which may be your own edit, "
+                "so that one stays. To keep this one instead, add `, replace=True` inside the "
+                "brackets of `keep`."
+            )
+        engine_file.check_size(after)
+        try_out(after, pieces, names, exercise)
         if replaced:
             earlier = read_text(EARLIER) if EARLIER.exists() else ""
             save(EARLIER, earlier + "".join(f"{code}\n\n\n" for code in replaced))
         if after != before:
             save(FILE, after)
+        edits.note_written(renamed(piece.code, names) for piece in pieces)
     return f"Kept in {FILE}." + f" The old version is in {EARLIER}." * bool(replaced)
 
 
@@ -92,11 +102,16 @@ def passes(helper: Piece) -> bool:
     return inspect.isfunction(helper.value) and bool(check(helper.value, helper.name))
 
 
-def try_out(text: str, name: str, exercise: str | Exercise | None) -> None:
+def try_out(
+    text: str, pieces: list[Piece], new_names: dict[str, str], exercise: str | Exercise | None
+) -> None:
     """Make sure that the function will work from the file as it did in the notebook."""
+    name = pieces[-1].name
     try:
-        function = engine_file.run(text)[name]
-        verdict = check(function, exercise) if exercise else True
+        defined = engine_file.run(text)
+        for piece in pieces:
+            check_values(piece, defined[new_names.get(piece.name, piece.name)])
+        verdict = check(defined[name], exercise) if exercise else True
         problem = "" if verdict else str(verdict)
     except KeepError as error:
         problem = str(error).splitlines()[0]

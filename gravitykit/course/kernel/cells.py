@@ -1,6 +1,5 @@
 """Finding the cell that makes a name. A kernel sees only what is run, so we read the saved file."""
 
-import ast
 import os
 import re
 from collections.abc import Callable, Iterator
@@ -8,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gravitykit.course.keeping.syntax import defined_by
+from gravitykit.course.names import names_in
 from gravitykit.course.notebook import read_notebook
 from gravitykit.safety.errors import nearest
 
@@ -90,8 +89,7 @@ class Session:
         if name not in cell.source:
             return False
         try:
-            statements = ast.parse(self.as_python(cell.source)).body
-            return any(name in defined_by(statement) for statement in statements)
+            return name in names_in(self.as_python(cell.source)).defines
         except SyntaxError:
             return bool(re.search(rf"(?m)^(def {name}\b|{name} *=)", cell.source))
 

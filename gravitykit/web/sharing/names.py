@@ -1,44 +1,7 @@
-"""What a statement does with names, found without running it."""
+"""What the dotted names in some code stand for."""
 
 import ast
-import symtable
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
-
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-
-
-class Names(NamedTuple):
-    """The global names in one statement."""
-
-    binds: set[str]
-    reads: set[str]  # as it runs
-    reads_later: set[str]  # whenever a function that it makes is called
-
-
-def names_in(statement: ast.stmt) -> Names:
-    """Which global names a statement binds and reads.
-
-    >>> names_in(ast.parse("hud = lambda state: TITLE + state").body[0])
-    Names(binds={'hud'}, reads=set(), reads_later={'TITLE'})
-    """
-    table = symtable.symtable(ast.unparse(statement), "game", "exec")
-    names = Names(set(), set(), set())
-    for symbol in table.get_symbols():
-        if symbol.is_assigned() or symbol.is_imported():
-            names.binds.add(symbol.get_name())
-        if symbol.is_referenced():
-            names.reads.add(symbol.get_name())
-    inner = table.get_children()
-    while inner:
-        scope = inner.pop()
-        inner += scope.get_children()
-        for symbol in scope.get_symbols():
-            if symbol.is_global():
-                names.reads_later.add(symbol.get_name())
-            if symbol.is_declared_global() and symbol.is_assigned():
-                names.binds.add(symbol.get_name())
-    return names
 
 
 def walk(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:

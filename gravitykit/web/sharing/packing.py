@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gravitykit.course.keeping.parts import STAGES
+from gravitykit.course.names import names_in
 from gravitykit.files.finding import ENDINGS, LEVELS, find_file
 from gravitykit.safety.errors import nearest
 from gravitykit.view.art import own_pictures
 from gravitykit.view.loading import as_game
 from gravitykit.web.python.pyodide import Pyodide
 from gravitykit.web.sharing.luggage import Luggage
-from gravitykit.web.sharing.names import full_name, imports_in, names_in, walk
+from gravitykit.web.sharing.names import full_name, imports_in, walk
 from gravitykit.web.sharing.packages import ENGINE, own_modules, packages_for, used_names
 from gravitykit.web.sharing.pruning import blank_name, prune
 from gravitykit.web.sharing.reading import ShareError, notebook_statements, parse, read_script
@@ -89,7 +90,7 @@ def gather(title: str, game: list[ast.stmt], folder: Path, pyodide: Pyodide) -> 
 
 def borrows_an_answer(code: list[ast.stmt], engine: list[ast.stmt]) -> bool:
     """Whether the game asks `mine` for an exercise that was never kept."""
-    at_hand = {*STAGES, *(name for statement in engine for name in names_in(statement).binds)}
+    at_hand = {*STAGES, *(name for statement in engine for name in names_in(statement).defines)}
     imports = imports_in(code)
     calls = [node for node in walk(code) if isinstance(node, ast.Call)]
     asked = [call.args for call in calls if full_name(call.func, imports) == "gravitykit.mine"]

@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Iterable
 
+from gravitykit.course.names import DEFINITIONS, names_in
 from gravitykit.web.sharing.names import (
-    DEFINITIONS,
     full_name,
     imports_in,
     is_within,
-    names_in,
     root_of,
     walk,
 )
@@ -31,7 +30,7 @@ class Program:
         for node in walk(statements):
             if isinstance(node, DEFINITIONS):
                 self.definitions.setdefault(node.name, []).append(node)
-        self.globals = {name for statement in statements for name in names_in(statement).binds}
+        self.globals = {name for statement in statements for name in names_in(statement).defines}
         self.made_from: dict[str, set[str]] = {}
         self.lists: set[str] = set()  # names that are only ever given a new list
         self._trace_values()

@@ -7,9 +7,8 @@ files that the game never opens, and hand out the student's answers. In doubt, c
 import ast
 import builtins
 
+from gravitykit.course.names import DEFINITIONS, names_in
 from gravitykit.web.sharing.names import (
-    DEFINITIONS,
-    names_in,
     walk,
 )
 from gravitykit.web.sharing.program import GAMES, Program
@@ -60,7 +59,7 @@ def leading_to(game: ast.stmt, program: Program, file: str) -> list[ast.stmt]:
     while True:
         kept, needed = list[ast.stmt](), set[str]()
         for statement in reversed(program.statements):
-            matters = (names[statement].binds | changes[statement]) & (needed | always)
+            matters = (names[statement].defines | changes[statement]) & (needed | always)
             if statement is game or matters or is_always_kept(statement):
                 kept.insert(0, statement)
                 needed = needed_before(statement, needed)
@@ -69,7 +68,7 @@ def leading_to(game: ast.stmt, program: Program, file: str) -> list[ast.stmt]:
             break
         always |= read_later
 
-    bound = {name for statement in kept for name in names[statement].binds}
+    bound = {name for statement in kept for name in names[statement].defines}
     unknown = {name for name in (needed | always) - bound - PROVIDED if name[:2] != "__"}
     if unknown and "*" not in program.imports:
         raise ShareError(

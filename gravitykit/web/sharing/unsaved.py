@@ -5,7 +5,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from gravitykit.web.sharing.names import names_in, walk
+from gravitykit.course.names import names_in
+from gravitykit.web.sharing.names import walk
 from gravitykit.web.sharing.reading import ShareError, code_cells, parse_cell
 
 STARTS_A_GAME = {"play", "loop"}
@@ -22,7 +23,7 @@ def subjects(code: list[ast.stmt]) -> set[str]:
     imports = ast.Import | ast.ImportFrom
     own = [statement for statement in code if not isinstance(statement, imports)]
     mentioned = {node.id for node in walk(own) if isinstance(node, ast.Name)}
-    return {name for each in own for name in names_in(each).binds} | mentioned & STARTS_A_GAME
+    return {name for each in own for name in names_in(each).defines} | mentioned & STARTS_A_GAME
 
 
 def is_behind(notebook: Path, game: str, run: list[str]) -> bool:
