@@ -15,7 +15,8 @@ function add(parent, tag, className = "", text = "") {
 
 // Words that change during play keep their node: a new one makes the browser restyle the notebook.
 function setText(element, text) {
-  (element.firstChild ?? element.appendChild(new Text())).data = text;
+  if (element.firstChild instanceof Text && !element.firstChild.nextSibling) element.firstChild.data = text;
+  else element.replaceChildren(new Text(text)); // It is new, or the browser has translated it.
 }
 
 // Everything that is down, by its source: a key, a finger or a gamepad button.

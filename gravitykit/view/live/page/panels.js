@@ -75,7 +75,7 @@ function enginePanel({ main, alone }) {
       if (!stages) return;
       const { yours, ours } = stages;
       summary.textContent = `Your engine: ${yours.length} of ${yours.length + ours.length}`;
-      add(summary, "span", "", yours.join(", "));
+      add(summary, "span", "", yours.join(", ")).translate = false;
       list.textContent = ours.length ? `Still the library's: ${ours.join(", ")}.` : "Every stage is yours.";
     },
   };
@@ -85,6 +85,7 @@ function consolePanel({ main }) {
   const panel = add(main, "div", "gravitykit-console");
   const [error, printed] = [add(panel, "pre", "gravitykit-stopped"), add(panel, "pre")];
   error.setAttribute("role", "alert");
+  printed.translate = false;
   return {
     error: (text) => (error.textContent = text),
     printed: (text) => setText(printed, text),
@@ -101,6 +102,7 @@ function slidersPanel({ main, player, send, alone }) {
       const moved = (at) => send({ type: "slide", name, value: sliders[name].values[at] });
       const slider = (sliders[name] = addSlider(panel, label, values.length - 1, moved));
       const readout = add(slider.parentNode, "span", "gravitykit-readout");
+      readout.translate = false;
       slider.read = () => slider.setAttribute("aria-valuetext", (readout.textContent = slider.words[slider.value]));
       slider.setAttribute("aria-label", label);
       slider.addEventListener("input", slider.read);
@@ -142,7 +144,7 @@ function copyInto(shown, wanted) {
 }
 
 function graphsPanel({ side, player, send, alone }) {
-  const picture = add(side, "div");
+  const picture = Object.assign(add(side, "div"), { translate: false });
   const rewind = addSlider(side, "Rewind", 1000, (at) => send({ type: "rewind", fraction: at / 1000 }));
   return {
     graphs(facts) {
