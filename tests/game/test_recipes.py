@@ -28,8 +28,8 @@ def states_of(game, controls, start=None):
     return states
 
 
-def test_there_are_five_short_recipes_with_no_private_name():
-    assert len(BLOCKS) == 5
+def test_there_are_six_short_recipes_with_no_private_name():
+    assert len(BLOCKS) == 6
     for block in BLOCKS:
         assert len(block.splitlines()) <= 10
         assert not re.search(r"\b_\w|\.legs\b|import|global", block)
@@ -85,8 +85,15 @@ def test_a_projectile_removes_what_it_hits_and_then_itself():
     states = states_of(game, [THROW] * 30)
     assert max(len(state.bodies) for state in states) == 2  # one throw to a press
     assert states[-1].bodies == ()
-    missed = states_of(game.changed(level=Level.parse("P.........\n##########")), [THROW] * 40)
+    missed = states_of(game.changed(level=Level.parse("P.......#\n#########")), [THROW] * 40)
     assert len(missed[1].bodies) == 1 and missed[-1].bodies == ()
+
+
+def test_a_bat_flies_straight_at_the_player():
+    level = Level.parse("....V\n.....\n.....\nP....\n#####", tiles={"V": RECIPES["bat"]})
+    states = states_of(Game(level).using(rule=RECIPES["chase"]), [Controls()] * 150)
+    gap = math.hypot(4, 3.1) - 0.8  # between their edges
+    assert states[-1].status == "lost" and states[-1].time == pytest.approx(gap / 2, abs=0.03)
 
 
 @pytest.fixture
