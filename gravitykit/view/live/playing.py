@@ -195,6 +195,8 @@ class Playing(Run):
         self.options = dataclasses.replace(
             self.options, reduced_motion=reduced_motion, touch=self.touch
         )
+        if self.recording:
+            self._cue_music()
 
     def still(self) -> Scene | None:
         if not (recording := self.recording):

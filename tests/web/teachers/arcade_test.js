@@ -10,7 +10,9 @@ const PICTURE = "data:image/png;base64,AAAA";
 
 /** @param {string} title */
 const page = (title, picture = PICTURE) =>
-  `<!doctype html><meta name="generator" content="gravitykit share"><title>${title}</title>
+  `<!doctype html><meta name="generator" content="gravitykit share">
+<script>"<title>Too old</title><h1>Too old</h1>"</script>
+<title>${title}</title>
 <meta property="og:title" content="${title}"><meta property="og:image" content="${picture}">
 <h1>${title}</h1></html>`;
 

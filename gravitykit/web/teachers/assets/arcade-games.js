@@ -65,7 +65,7 @@ async function gameIn(entry, bytes) {
   );
   if (!head.includes(SIGNATURE)) return undefined;
   if (!/<\/html>/i.test(tail)) throw new RangeError("The page is cut short.");
-  const title = (head.match(/<title>([^<]*)<\/title>/)?.[1] ?? "")
+  const title = (head.match(/^<title>([^<]*)/m)?.[1] ?? "")
     .replace(/&(amp|lt|gt|quot|#x27);/g, (_, /** @type {keyof ENTITIES} */ name) => ENTITIES[name]);
   return {
     entry,

@@ -92,9 +92,9 @@ ${buttons.join("\n")}
  */
 export function gameScript(number, title, page) {
   const retitled = (/** @type {string} */ _, /** @type {string} */ tag) => tag + escaped(title);
-  const shown = page
+  const shown = page // Only at the start of a line, since its scripts mention these tags too.
     .replace(/<meta property="og:[^>]*>/g, "")
-    .replace(/(<title>)[^<]*/, retitled)
-    .replace(/(<h1[^>]*>)[^<]*/, retitled);
+    .replace(/^(<title>)[^<]*/m, retitled)
+    .replace(/^( *<h1[^>]*>)[^<]*/m, retitled);
   return `\ufeffplayGame(${number}, ${JSON.stringify(shown)});\n`; // The mark says UTF-8, whatever a host says.
 }
