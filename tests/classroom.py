@@ -112,3 +112,20 @@ def grade(hack, files, folder, *flags, download="class.zip"):
     with chdir(folder):
         assert main(["grade", hack, download, "--out", "out", *flags]) == 0
     return {row["file"]: row for row in read_grades(folder / "out")}
+
+
+def workbook(**sheets):
+    """Tables as a spreadsheet saves them in an .xlsx file, where a number is a number."""
+    from openpyxl import Workbook
+
+    book, data = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            cells = map(str, row)
+            sheet.append(
+                [float(e) if e.replace(".", "", 1).isdigit() else e or None for e in cells]
+            )
+    book.save(data)
+    return data.getvalue()

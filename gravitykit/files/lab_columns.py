@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gravitykit.files.column_titles import METRES, SECONDS, Title, plain_unit, read_title
 from gravitykit.files.tables import Row, number, read_table
 from gravitykit.files.text import ReadError, read_bytes
+from gravitykit.files.workbooks import is_workbook, sheets_in
 
 MOST_BYTES = 10_000_000
 MOST_COLUMNS = 1000
@@ -40,7 +41,7 @@ class Block(NamedTuple):
 
 
 def read_blocks(path: Path) -> list[Block]:
-    """Every table of readings in a text file, or in a zip of them such as phyphox exports."""
+    """Every table of readings in a text file, a workbook, or a zip such as phyphox exports."""
     for suffixes, program in PROJECTS.items():
         if path.suffix.lower() in suffixes.split():
             raise ReadError(
@@ -53,6 +54,13 @@ def read_blocks(path: Path) -> list[Block]:
             block._replace(name=Path(name).stem)
             for name, member in _unzipped(data, path.name)
             for block in _blocks(_rows(member, name), name)
+        ]
+    elif is_workbook(data):
+        blocks = [
+            block._replace(name=title)
+            for title, rows in sheets_in(data, path.name).items()
+            if any(map(_is_readings, rows))
+            for block in _blocks([[cell.strip() for cell in row] for row in rows], path.name)
         ]
     else:
         blocks = list(_blocks(_rows(data, path.name), path.name))

@@ -1,4 +1,4 @@
-"""Tables saved as text by a spreadsheet, a gradebook or a data logger."""
+"""Tables saved by a spreadsheet, a gradebook or a data logger."""
 
 import csv
 import io
@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gravitykit.files.text import ReadError, decode
+from gravitykit.files.workbooks import is_workbook, sheets_in
 
 # The comma comes last, as it is also the decimal mark in many files that use the others.
 SEPARATORS = "\t;|,"
 HEADER_WITHIN = 200  # rows
-WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf")  # how .xlsx and .ods files start, and .xls files
+LARGEST_TABLE = 20_000_000  # bytes
 PLAIN_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 # 1,234.5 or 1.234,5 or 1 234,5: with two kinds of mark, the last is the decimal one.
 GROUPED_NUMBER = re.compile(
@@ -53,18 +54,33 @@ def read_table(
     >>> table.rows[table.top:]
     [['t', 'y'], ['0,1', '1,95']]
     """
-    if data.startswith(WORKBOOKS):
-        raise ReadError(
-            f"{name} is not CSV text: it is a workbook (.xlsx, .ods or .xls) or a zip. "
-            "In your spreadsheet, save it as CSV UTF-8."
-        )
+    if is_workbook(data):
+        return _in_workbook(data, name, is_header)
     text, encoding = decode(data)
     for separator in separators:
         rows = _split(text, separator)
-        for top, row in enumerate(rows[:HEADER_WITHIN]):
-            if is_header(row):
-                return Table(rows, top, separator, encoding, "\r\n" if "\r" in text else "\n")
+        if (top := _top(rows, is_header)) is not None:
+            return Table(rows, top, separator, encoding, "\r\n" if "\r" in text else "\n")
     return None
+
+
+def _top(rows: list[Row], is_header: Callable[[Row], object]) -> int | None:
+    return next((top for top, row in enumerate(rows[:HEADER_WITHIN]) if is_header(row)), None)
+
+
+def _in_workbook(data: bytes, name: str, is_header: Callable[[Row], object]) -> Table | None:
+    """The one sheet that has such a header. It would be saved again as plain CSV."""
+    tables = {}
+    for title, rows in sheets_in(data, name).items():
+        if (top := _top(rows, is_header)) is not None:
+            whole = [row + [""] * (len(rows[top]) - len(row)) for row in rows]
+            tables[title] = Table(whole, top, ",", "utf-8", "\r\n")
+    if len(tables) > 1:
+        raise ReadError(
+            f"{name} has such a table on {len(tables)} sheets: {', '.join(tables)}. Which one "
+            "counts? Hide the others, or save that one alone as CSV."
+        )
+    return next(iter(tables.values()), None)
 
 
 def _split(text: str, separator: str) -> list[Row]:

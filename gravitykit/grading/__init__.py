@@ -11,13 +11,16 @@ Examining one file
     marks                         what each test earned, and why
 The class
     grades                        one grading, from the download to the reports
-    store, record                 what a grades folder keeps between gradings
-    register, rows, sheet         which file counts; what a row comes to; grades.csv
+    ledger, earlier, store        who handed in what, and what was typed; older folders; results
+    intake, belonging             whose each file is; which class a download is from
+    register, rows                which file counts; what a row comes to
+    sheet, typed                  grades.csv; what the teacher typed in it
     gradebook, filling            the teacher's own export; entering marks in it
     pages, typesetting            the summary and the feedback; formulas in them
     handing_back                  feedback.zip
     progress, lessons             who is stuck where in the lessons
 The command line
     commands, printing, sample    from arguments to output; a made-up class
+    asking                        which class is this, and whose file?
     pool, worker, reaper          a process for each job, under limits, and the end of them
 """

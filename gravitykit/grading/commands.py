@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gravitykit.course.notebook import read_cells, read_notebook
 from gravitykit.files.locking import locked
@@ -13,6 +14,9 @@ from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import Json, notebook_text
 from gravitykit.grading.printing import command, say
 from gravitykit.grading.submissions import collect
+
+if TYPE_CHECKING:
+    from gravitykit.grading.grades import Report
 
 
 def list_hacks() -> None:
@@ -82,42 +86,62 @@ def grade(
     seconds: float = 10,
 ) -> int:
     """Grade a class and write the reports. Return the exit code."""
+    from gravitykit.grading import asking
+    from gravitykit.grading.gradebook import read_gradebook
     from gravitykit.grading.grades import Grading
 
     keep_compiled_templates()
     hack = Hack(name)
-    folder = folder or Path(f"{hack.name}-grades")
     if not seconds > 0:
         raise ValueError("--time-limit must be a number of seconds above 0.")
-    ours = [folder, *filter(None, [hack.path, export])]
-    with collect(download, ours) as submissions, reports_in(folder, download):
-        where = str(download.resolve())
-        grading = Grading(
-            hack, submissions, folder, download=where, export=export, column=column, seconds=seconds
-        )
-        if grading.waiting and not hack.is_shipped:
-            rehearse(hack, seconds)
-        unchanged = sum(key not in grading.waiting for key, _ in grading.bundles)
-        is_whole = run_until_stopped(grading.jobs(), grading.keep, len(grading.waiting))
-        rows, remarks, gradebook, entries = grading.finish()
+    book = read_gradebook(export) if export else None
+    classes = [folder] if folder else asking.class_folders(hack)
+    with collect(download, [*classes, *filter(None, [hack.path, export])]) as submissions:
+        folder, is_confirmed = asking.which_class(hack, submissions, book, folder)
+        if (
+            export
+            and export.stem.endswith("-filled")
+            and export.resolve().parent == folder.resolve()
+        ):
+            book = None  # That is our own copy, which is read anyway.
+        with reports_in(folder, download):
+            grading = Grading(hack, folder, seconds=seconds)
+            source = str(download.resolve())
+            drop = grading.plan(
+                submissions, source, book=book, column=column, is_confirmed=is_confirmed
+            )
+            if not hack.is_shipped and grading.would_run(drop):
+                rehearse(hack, seconds)
+            grading.take(drop)
+            unchanged = sum(
+                not is_new and bool(work.copy) and grading.key_of(work) not in grading.waiting
+                for work, _, is_new in drop.arrivals
+            )
+            is_whole = run_until_stopped(grading.jobs(), grading.keep, len(grading.waiting))
+            report = grading.finish(asking.whose(grading.rows()) if is_whole else {})
+    print_report(report, folder, unchanged, is_whole)
+    return 0 if is_whole else 130
 
+
+def print_report(report: "Report", folder: Path, unchanged: int, is_whole: bool) -> None:
+    rows = report.rows
     count = sum(row.result.score is not None for row in rows)
     again = f" {unchanged} had not changed, and were not run again." if unchanged else ""
     print(f"{'Stopped. ' * (not is_whole)}Graded {count} of {len(rows)} files.{again}")
-    flagged = [(line, row) for line, row in enumerate(rows, start=2) if row.needs_a_look]
-    for line, row in flagged:
-        if is_whole or row.status != "not graded":
+    for line, row in enumerate(rows, start=2):
+        if row.needs_a_look and (is_whole or row.status != "not graded"):
             held = ", so no mark is entered" if row.total is None else ""
-            say(f"  Row {line}, {row.student}: {row.status}{held}. {' '.join(row.notes)}")
+            notes = " ".join([*row.notes, row.advice]).strip()
+            say(f"  Row {line}, {row.name}: {row.status}{held}. {notes}")
     if unmarked := sum(row.awaits_marking for row in rows if row.counts):
         print(f"Written answers to mark: {unmarked}. Type marks in grades.csv, and run this again.")
-    say(*remarks)
-    if gradebook:
-        say("", f"Gradebook: {gradebook}", *(f"  {line}" for line in entries))
+    say(*report.remarks)
+    if report.gradebook:
+        say("", f"Gradebook: {report.gradebook}", *(f"  {line}" for line in report.entries))
+    say("", "To hand back:", *(f"  {n}. {step}" for n, step in enumerate(report.steps, start=1)))
     print(f"\nMarks:    {folder / 'grades.csv'}")
     print(f"Feedback: {folder / 'feedback'}, and {folder / 'feedback.zip'} to upload")
     print(f"Open:     {folder / 'summary.html'}")
-    return 0 if is_whole else 130
 
 
 def progress(download: Path, folder: Path) -> int:

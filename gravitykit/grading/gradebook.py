@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from gravitykit.files.tables import number, read_table
+from gravitykit.files.tables import LARGEST_TABLE, number, read_table
+from gravitykit.files.text import read_bytes
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.names import Label, could_be, name_words, same_name, simple
+from gravitykit.grading.names import Person, name_words, same_name, simple
 
-LARGEST_GRADEBOOK = 20_000_000  # bytes
 # Canvas's own columns; any other is an assignment.
 WHO = re.compile(
     r"(?i)(student|(last|first) ?name|id|sis \w+ id|integration id|root account|section)"
@@ -15,7 +16,7 @@ WHO = re.compile(
 TOTALS = re.compile(r"(?i)^(notes|)$|\b(current|final|override) (score|points|grade)\b")
 WHAT_TO_EXPORT = (
     "Give Canvas's gradebook export (with the columns Student and ID) or Moodle's grading "
-    "worksheet (Identifier and Grade, in English), saved as CSV."
+    "worksheet (Identifier and Grade, in English), as CSV or .xlsx."
 )
 
 
@@ -42,21 +43,20 @@ class Student:
 class Gradebook:
     """Read at once, so that a wrong file is refused before any grading."""
 
-    def __init__(self, data: bytes, name: str, hack: Hack, column: str | None = None) -> None:
-        self.name, self.hack = name, hack
+    def __init__(self, data: bytes, name: str) -> None:
         table = read_table(data, name, system_of)
         if table is None:
             raise ValueError(f"{name} has no header row that gravitykit knows. {WHAT_TO_EXPORT}")
-        self.table = table
+        self.name, self.table = name, table
         self.titles = [" ".join(title.split()) for title in table.rows[table.top]]
         self.header = [simple(title) for title in self.titles]
         self.system = system_of(self.titles)
-        self.columns = {"grade": self._grade_column(column)}
+        self.columns: dict[str, int] = {}  # the places of "comment", and of "grade" once chosen
         if "feedbackcomments" in self.header and self.system == "Moodle":
             self.columns["comment"] = self.header.index("feedbackcomments")
         everyone = map(self._student, table.rows[table.top + 1 :])
         self.students = [each for each in everyone if each.id]  # "Points Possible" has none
-        self.names = [each.name for each in self.students]
+        self.people = [Person(each.name, self.system, each.id) for each in self.students]
         if not self.students:
             raise ValueError(f"{name} lists no students. {WHAT_TO_EXPORT}")
         for each in self.students:
@@ -66,12 +66,21 @@ class Gradebook:
                     "header. Export the file again."
                 )
 
-    def _grade_column(self, asked: str | None) -> int:
+    def for_hack(self, hack: Hack, column: str | None = None) -> "Gradebook":
+        """Choose the column to fill: the one with this title, or else the hack's."""
+        self.columns["grade"] = self._grade_column(hack, column)
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.titles[self.columns["grade"]]
+
+    def _grade_column(self, hack: Hack, asked: str | None) -> int:
         titles = self.titles
         if self.system == "Moodle" and asked is None:
             return self.header.index("grade")
         columns = [n for n, t in enumerate(titles) if not (WHO.fullmatch(t) or TOTALS.search(t))]
-        wanted = {simple(asked)} if asked else {simple(self.hack.name), simple(self.hack.title)}
+        wanted = {simple(asked)} if asked else {simple(hack.name), simple(hack.title)}
         bare = {n: simple(re.sub(r"\(\d+\)$", "", titles[n])) for n in columns}  # without its id
         exact = [n for n in columns if wanted & {bare[n], self.header[n]}]
         partial = [n for n in columns if any(name and name in self.header[n] for name in wanted)]
@@ -80,7 +89,7 @@ class Gradebook:
             return chosen[0]
         if not columns:
             raise ValueError(f"{self.name} has no assignment. Make it in Canvas, and export again.")
-        question = f"Which column of {self.name} is for {self.hack.name}?"
+        question = f"Which column of {self.name} is for {hack.name}?"
         raise WhichColumn(question, [titles[n] for n in chosen or columns])
 
     def _cell(self, cells: list[str], *titles: str) -> str:
@@ -110,21 +119,20 @@ class Gradebook:
     def named(self, name: str) -> list[Student]:
         return [each for each in self.students if same_name(each.name, name)]
 
-    def labelled(self, label: Label) -> list[Student]:
-        """The student that this system's own label stands for, or all of a Moodle group."""
-        if members := [each for each in self.students if same_name(each.group, label.name)]:
+    def numbered(self, person: Person) -> list[Student]:
+        """The student with this system's own number, or all of a Moodle group."""
+        if members := [each for each in self.students if same_name(each.group, person.name)]:
             return members
-        numbered = [each for each in self.students if each.id == label.id.lstrip("0")]
-        if self.system == "Canvas" or label.is_anonymous:
+        numbered = [each for each in self.students if each.id == person.id]
+        if self.system == "Canvas" or person.is_anonymous:
             return numbered
         # Moodle labels a group's work with the group's number, which may also be a student's.
-        words = {*name_words(label.name), "participant"}
+        words = {*name_words(person.name), "participant"}
         return [each for each in numbered if words & set(name_words(each.name))]
 
-    def is_group(self, label: Label) -> bool:
-        """Does this label name a group? Canvas files its work under one member's number."""
-        students = self.labelled(label) if label.system == self.system else []
-        return any(not could_be(each.name, label.name) for each in students)
+    @property
+    def groups(self) -> list[Person]:
+        return [Person(name) for name in {each.group for each in self.students} if name]
 
     @property
     def out_of(self) -> float | None:
@@ -138,12 +146,12 @@ class Gradebook:
         below = self.table.rows[self.table.top + 1 :]
         return any(re.fullmatch(r"\d+,\d\d?", cell.strip()) for cells in below for cell in cells)
 
-    def warnings(self) -> list[str]:
+    def warnings(self, hack: Hack) -> list[str]:
         warnings = []
-        if self.out_of not in (None, self.hack.total_out_of):
+        if self.out_of not in (None, hack.total_out_of):
             warnings.append(
                 f"The column is out of {self.out_of:g}, and the hack of "
-                f"{self.hack.total_out_of:g}. Marks are points, and are not scaled."
+                f"{hack.total_out_of:g}. Marks are points, and are not scaled."
             )
         if "scale" in self.header:
             warnings.append("This assignment is graded on a scale. Set it to points in Moodle.")
@@ -173,6 +181,12 @@ class Gradebook:
         kept = self.kept_columns
         rows = [[cells[n] for n in kept if n < len(cells)] for cells in self.table.rows]
         return replace(self.table, rows=rows).to_bytes()
+
+
+def read_gradebook(path: Path) -> Gradebook:
+    if not path.is_file():
+        raise ValueError(f"There is no gradebook file called {path}.")
+    return Gradebook(read_bytes(path, LARGEST_TABLE), path.name)
 
 
 def system_of(header: list[str]) -> str:

@@ -1,35 +1,54 @@
-"""One grading of one class into one folder: everything but the running of students' code.
+"""One class on one hack, in one folder: everything but the running of students' code.
 
+grading = Grading(hack, folder)
 with collect(download, []) as submissions:
-    grading = Grading(hack, submissions, folder)
-    for key, job in grading.jobs():
-        grading.keep(key, examine(job))  # each in a Python of its own
+    drop = grading.plan(submissions, "monday.zip")  # says where each file would go
+grading.take(drop)
+for key, job in grading.jobs():
+    grading.keep(key, examine(job))  # each in a Python of its own
 report = grading.finish()
 """
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
-from gravitykit.course.notebook import read_cells
-from gravitykit.grading import register
-from gravitykit.grading.bundles import Bundle, bundles
-from gravitykit.grading.filling import Filling
-from gravitykit.grading.gradebook import Gradebook
+from gravitykit.course.notebook import NotebookCell
+from gravitykit.grading import intake
+from gravitykit.grading.belonging import fit_of_work, senders_in, senders_of
+from gravitykit.grading.bundles import bundles
+from gravitykit.grading.earlier import open_ledger
+from gravitykit.grading.filling import Filling, take_typing
+from gravitykit.grading.gradebook import Gradebook, read_gradebook
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.handing_back import feedback_zip
+from gravitykit.grading.handing_back import feedback_zip, steps_for
 from gravitykit.grading.handout import Json
-from gravitykit.grading.names import label_of
-from gravitykit.grading.pages import Pages, update
-from gravitykit.grading.record import Record, read_gradebook, set_aside
+from gravitykit.grading.intake import Arrival, Intake
+from gravitykit.grading.ledger import Line, Work
+from gravitykit.grading.names import Person
+from gravitykit.grading.pages import Pages
+from gravitykit.grading.register import rows_of
 from gravitykit.grading.results import Result, fingerprint, make_job
-from gravitykit.grading.rows import Memory, Row
-from gravitykit.grading.sheet import write_sheet
-from gravitykit.grading.store import HIDDEN, Store, library
+from gravitykit.grading.rows import Row
+from gravitykit.grading.sheet import lines_for, read_sheet, sheet_bytes
+from gravitykit.grading.store import HIDDEN, Store, library, set_aside, update
 from gravitykit.grading.submissions import Submission
+from gravitykit.grading.typed import Reading, hack_in, type_in
+
+SHEETS = ("grades.csv", "grades.xlsx")
+
+
+class Drop(NamedTuple):
+    """What the teacher has given us at one time, and where it would go."""
+
+    source: str
+    arrivals: list[Arrival]
+    links: dict[Person, Person]  # students who now have a number
+    book: Gradebook | None
+    lines: list[Line]  # of a grades.csv from elsewhere
 
 
 class Report(NamedTuple):
@@ -39,169 +58,284 @@ class Report(NamedTuple):
     remarks: list[str]  # about the folder's files
     gradebook: Path | None  # the filled copy
     entries: list[str]  # about the gradebook
+    steps: list[str]  # for handing back, in the order that works
 
 
 class Grading:
-    """`download` names where the submissions came from. `export` is a gradebook to fill."""
+    """`on_screen` is for the teachers' page, where nobody opens the folder's files."""
 
     def __init__(
-        self,
-        hack: Hack,
-        submissions: list[Submission],
-        folder: Path,
-        *,
-        download: str = "",
-        export: Path | None = None,
-        column: str | None = None,
-        seconds: float = 10,
+        self, hack: Hack, folder: Path, *, seconds: float = 10, on_screen: bool = False
     ) -> None:
-        self.hack, self.folder, self.download = hack, folder, download
+        self.hack, self.folder, self.copies = hack, folder, folder / HIDDEN / "copies"
         self.store = Store(folder, seconds)
-        self.pages = Pages(hack, folder, self.store.folder)
-        # A table that cannot be read is refused now, and not after the whole class has been run.
-        self.book = self._gradebook(Record(folder, hack), export, column)
+        self.pages = Pages(hack, folder, self.store.folder, on_screen)
         companions = hack.companions()
         sources = [(cell["source"], cell["metadata"].get("nbgrader")) for cell in hack.cells]
         self.version = fingerprint(library(), sources, list(companions), *companions.values())
-        self.bundles = [(self._key(each), each) for each in bundles(submissions, hack)]
-        self.waiting = {key: each for key, each in self.bundles if not self.store.is_done(key)}
+        self.ledger = open_ledger(folder)
+        self.remarks: list[str] = []
+        self.to_set_aside: set[Path] = set()
+        self.ignored: dict[Path, bytes] = {}
+        if self.ledger.damaged:
+            self._after_damage()
+        # A table that cannot be read is refused now, and not after the whole class has been run.
+        self._take_typing()
+        self._claim_folder()
+        self._find_waiting()
 
-    def _key(self, bundle: Bundle) -> str:
-        helpers, kind = bundle.helpers(), Path(bundle.main.file).suffix.lower()
+    def _after_damage(self) -> None:
+        names = " and ".join(path.name for path in self.ledger.damaged)
+        if self.ledger.state.works:
+            self.remarks.append(f"{names} was damaged. Its spare was used, and nothing is lost.")
+        else:
+            self.remarks.append(f"{names}: damaged. Your marks were read from grades.csv instead.")
+            # There is no telling any more which of a filled gradebook's marks were ours.
+            self.ignored = {path: path.read_bytes() for path in self.folder.glob("*-filled.*")}
+            self.to_set_aside |= {self.folder / "grades.csv", *self.ignored}
+
+    def _claim_folder(self) -> None:
+        """Choosing the wrong hack at first costs nothing, as long as no marks were typed."""
+        state, ours = self.ledger.state, [self.hack.name, self.hack.title]
+        if state.hack and not set(state.hack) & set(ours):
+            if state.typings or any(cell.get("typed") for cell in state.cells.values()):
+                raise ValueError(
+                    f"{self.folder} holds your marks for {state.hack[0]}. Choose another --out."
+                )
+            self.ledger.start_again()
+            self.ignored = {path: path.read_bytes() for path in self._tables()}
+        if self.ledger.state.hack != ours:
+            self.ledger.add("about", hack=ours)
+
+    def _tables(self) -> list[Path]:
+        """The files that the teacher may have typed in, as they were saved."""
+        filled = self._filled_copy()
+        paths = [self.folder / name for name in SHEETS]
+        paths += [filled, filled.with_suffix(".xlsx")] if filled else []
+        paths = [path for path in paths if path.exists() and path.stat().st_size]
+        paths = [path for path in paths if self.ignored.get(path) != path.read_bytes()]
+        return sorted(paths, key=lambda path: path.stat().st_mtime)
+
+    def _take_typing(self) -> None:
+        for path in self._tables():
+            if path.name in SHEETS:
+                self._take_sheet(path)
+                continue
+            try:
+                copy = read_gradebook(path).for_hack(self.hack)
+            except ValueError as error:
+                self.remarks.append(str(error))
+                self.to_set_aside.add(path)
+            else:
+                take_typing(self.ledger, copy, path.suffix[1:], self._gradebook())
+
+    def _take_sheet(self, path: Path) -> None:
+        state, (lines, has_title) = self.ledger.state, read_sheet(path)
+        foreign = [line for line in lines if line.get("code", "") not in ("", *state.editions)]
+        if hack_in(foreign) not in ("", self.hack.name, *state.hack):
+            raise ValueError(f"{path} holds marks for {hack_in(foreign)}. Move it away.")
+        if not fit_of_work(senders_in(foreign), state).is_likely:
+            raise ValueError(f"{path} seems to be another class's. Move it away.")
+        reading = Reading(self.ledger, lines, path.name)
+        self.remarks += reading.remarks
+        if (has_title or reading.has_more) and path.suffix == ".csv":
+            self.to_set_aside.add(path)
+
+    def plan(
+        self,
+        submissions: Sequence[Submission] = (),
+        source: str = "",
+        *,
+        book: Gradebook | None = None,
+        column: str | None = None,
+        table: Path | None = None,
+        is_confirmed: bool = False,
+    ) -> Drop:
+        """Say where each file would go, and change nothing.
+
+        `source` names where they came from. `book` is a gradebook to fill, and `table` a grades.csv
+        to take marks from. `is_confirmed` means that the teacher has said that this is their class.
+        """
+        state, files = self.ledger.state, list(submissions)
+        if book:
+            chosen_before = self._column() if self._column() in book.titles else None
+            book.for_hack(self.hack, column or chosen_before)
+        listing = book or self._gradebook()
+        roster = listing.people + listing.groups if listing else []
+        is_sure = is_confirmed or not state.works or fit_of_work(senders_of(files), state).is_likely
+        read = [intake.read(bundle, self.hack, source) for bundle in bundles(files, self.hack)]
+        placing = Intake(self.hack, state, read, roster, may_be_strangers=not is_sure)
+        lines = read_sheet(table)[0] if table else []
+        return Drop(source, placing.arrivals, placing.links, book, lines)
+
+    def would_run(self, drop: Drop) -> bool:
+        """Would there be any job, once this drop was taken?"""
+        keys = [self.key_of(each.work) for each in drop.arrivals if each.cells]
+        return bool(self.waiting) or not all(map(self.store.is_done, keys))
+
+    def take(self, drop: Drop) -> None:
+        """Enter a drop in the ledger. What it holds is saved first, so the download can go."""
+        ledger, book = self.ledger, drop.book
+        for work, cells, _ in drop.arrivals:
+            if cells:
+                update(self.copies / f"{work.copy}.json", cells)
+        export = self._keep_export(book) if book else None
+        ledger.drop = len(ledger.entries) + 1
+        ledger.add("dropped", source=drop.source)
+        if book and export != ledger.state.export:
+            ledger.add("gradebook", roster=book.people, **export or {})
+        for student, now in drop.links.items():
+            ledger.add("known_as", student=student, now=now)
+        for work, _, is_new in drop.arrivals:
+            facts = asdict(work) | {"drop": ledger.drop}
+            if is_new:
+                ledger.add("handed", **facts)
+            elif work != ledger.state.works[work.id]:
+                ledger.add("changed", id=work.id, **{e: facts[e] for e in intake.FROM_THE_FILE})
         try:
-            data = bundle.main.read()
-        except ValueError as error:
-            data = str(error).encode()
-        return fingerprint(self.version, kind, data, list(helpers), *helpers.values())
+            self.remarks += Reading(ledger, drop.lines, "").remarks
+        finally:
+            ledger.drop = 0
+        ledger.save()
+        self._find_waiting()
 
-    def _gradebook(
-        self, record: Record, export: Path | None, column: str | None
-    ) -> Gradebook | None:
-        """The export that is given, or else last time's: its filled copy must not go stale."""
-        copy, kept = record.filled_copy(), self.folder / HIDDEN / "export.csv"
-        if export and not (copy and export.exists() and export.samefile(copy)):
-            return read_gradebook(export, self.hack, column)
-        if not copy:
-            return None
-        book = (
-            read_gradebook(kept, self.hack)
-            if kept.exists()
-            else read_gradebook(copy, self.hack, column)
-        )
-        book.name = copy.name
-        return book
+    def undo(self, source: str) -> None:
+        """Take back all that came from this source. What was typed since stays."""
+        self.ledger.undo(source)
+        self.ledger.save()
+        self._find_waiting()
+
+    def _keep_export(self, book: Gradebook) -> Json:
+        data = book.to_bytes()
+        path = self.copies / f"{fingerprint(data)}.csv"
+        update(path, data)
+        name = f"{Path(book.name).stem.removesuffix('-filled')}-filled.csv"
+        return {
+            "name": name,
+            "copy": path.relative_to(self.folder).as_posix(),
+            "column": book.title,
+        }
+
+    def _column(self) -> str | None:
+        return self.ledger.state.export.get("column") or None
+
+    def _gradebook(self) -> Gradebook | None:
+        """The latest export. It is filled at every grading, so that its copy never goes stale."""
+        export = self.ledger.state.export
+        with suppress(ValueError, KeyError):
+            book = read_gradebook(self.folder / export["copy"])
+            book.name = export["name"]
+            return book.for_hack(self.hack, self._column())
+        return None
+
+    def _filled_copy(self) -> Path | None:
+        """Where the gradebook was last filled."""
+        state = self.ledger.state
+        name = state.filled_as or state.export.get("name")
+        return self.folder / name if name else None
+
+    def key_of(self, work: Work) -> str:
+        """The name of a file's result, which changes with all that it depends on."""
+        return fingerprint(self.version, work.copy)
+
+    def _find_waiting(self) -> None:
+        works = [w for w in self.ledger.state.works.values() if w.copy and not w.is_removed]
+        keys = {self.key_of(work): work for work in works}
+        self.waiting = {key: work for key, work in keys.items() if not self.store.is_done(key)}
 
     def jobs(self) -> Iterator[tuple[str, Json]]:
         """A key and a job for each file that has no result yet. Each is read as it is asked for."""
-        for key, bundle in list(self.waiting.items()):
+        for key, work in list(self.waiting.items()):
             try:
-                cells = read_cells(bundle.main.read(), bundle.main.file, self.hack.wanted)
-            except ValueError as error:
-                self.keep(key, asdict(Result("unreadable", [str(error)])))
+                kept = json.loads((self.copies / f"{work.copy}.json").read_bytes())
+            except (OSError, ValueError):
+                self.keep(key, asdict(Result(notes=["Our copy is lost. Grade this file again."])))
             else:
-                yield key, make_job(self.hack, cells, bundle.helpers(), self.store.seconds)
+                cells = [NotebookCell(**cell) for cell in kept["cells"]]
+                helpers = {name: text.encode() for name, text in kept["helpers"].items()}
+                yield key, make_job(self.hack, cells, helpers, self.store.seconds)
 
     def keep(self, key: str, result: Json) -> None:
         """Take what the examiner gave for the job with this key."""
         self.store.keep(key, result)
         self.waiting.pop(key, None)
 
-    def finish(self, typed: dict[str, dict[str, str]] | None = None) -> Report:
-        """Write every report, with the results so far. It may be called again and again.
+    def result_of(self, work: Work) -> Result:
+        if work.told:
+            known = work.told.keys() & asdict(Result()).keys()
+            return Result.from_json({name: work.told[name] for name in known})
+        stopped = Result(notes=["Grading was stopped before this file."])
+        return self.store.get(self.key_of(work)) or stopped
 
-        `typed` is for marking on a screen: by a row's file, what to put in the teacher's columns.
-        "status" may be set to "ok" there, and "student" to another name.
-        """
-        for each in (self.store.folder, self.folder / "feedback"):
-            each.mkdir(parents=True, exist_ok=True)
-        record, book = (
-            Record(self.folder, self.hack),
-            deepcopy(self.book, {id(self.hack): self.hack}),
-        )
-        record.type_in(typed or {})
-        rows, remarks = self._rows(record, book), self._other_sheets()
-        filling = self._fill(book, rows, record, remarks) if book else None
+    def rows(self) -> list[Row]:
+        """The class as it stands. Nothing is written."""
+        return rows_of(self.ledger.state, self.hack, self.result_of)
 
-        # What was typed goes into the record first, so that a full disk can lose none of it.
-        sheet = write_sheet(rows)
-        remarks += [set_aside(record.sheet)] if record.sheet_has_more else []
-        record.save([row.memory for row in rows])
-        update(record.sheet, sheet)
+    def type_in(self, typed: dict[str, Line]) -> None:
+        """Take marks from the screen: by a row's id, the cells as if typed in grades.csv."""
+        rows = self.rows() if typed else []
+        for key, cells in typed.items():
+            found = [row.work for row in rows if row.id == key]
+            found = found or [work for work in self.ledger.state.works.values() if work.id == key]
+            found = found or [row.work for row in rows if row.file == key]
+            if len(found) == 1:
+                type_in(self.ledger, found[0].student, found[0].id, cells)
 
+    def finish(self, typed: dict[str, Line] | None = None) -> Report:
+        """Write every report, with the results so far. It may be called again and again."""
+        self._take_typing()  # The teacher may have saved in the meantime.
+        self.type_in(typed or {})
+        rows, book, ledger = self.rows(), self._gradebook(), self.ledger
+        filling = Filling(book, rows, ledger, self.hack) if book else None
+        filled = self._save_tables(rows, filling)
+
+        self.store.folder.mkdir(parents=True, exist_ok=True)
         for row in rows:
-            if row.memory.key or not (self.folder / row.page).exists():
-                self.pages.feedback(row)
-        self._remove_stale(rows)
+            self.pages.feedback(row)
         packed, left_out = feedback_zip(rows, self.pages, filling)
         update(self.folder / "feedback.zip", packed)
-        entries = filling.lines if filling else []
-        self.pages.summary(rows, remarks + left_out, entries)
-        copy = self.folder / record.entered.file if filling else None
-        return Report(rows, remarks + left_out, copy, entries)
+        remarks = [*dict.fromkeys(self.remarks + self._other_sheets() + left_out)]
+        entries, steps = filling.lines if filling else [], steps_for(rows, book)
+        self.pages.summary(rows, remarks, entries, steps)
+        self._remove_stale(rows)
+        self.remarks = []
+        return Report(rows, remarks, filled, entries, steps)
 
-    def _rows(self, record: Record, book: Gradebook | None) -> list[Row]:
-        rows = []
-        for key, (main, extras) in self.bundles:
-            result = self.store.get(key) or Result(notes=["Grading was stopped before this file."])
-            names = [label_of(each.file).original for each in extras]
-            memory = Memory(main.file, "", key, self.download, names, result.content or key)
-            rows.append(Row(self.hack, memory, result))
-        register.name_rows(rows, book)
-        register.apply_renaming(rows, record.memories)
-        rows = [row for group in register.by_student(rows) for row in register.current(group)]
-        left = register.carry_on(rows, record.memories)
-        earlier = [
-            self._earlier_row(each, record) for each in left if self._stays(each, record, rows)
-        ]
-        register.settle_duplicates(rows)
-        for row in earlier:
-            if any(register.same_student(row.memory, each.memory) for each in rows):
-                row.rival, row.counts = "replaced", False
-        register.settle_duplicates([row for row in earlier if row.counts])
-        return sorted(rows + earlier, key=lambda row: (row.student.casefold(), not row.counts))
-
-    def _stays(self, memory: Memory, record: Record, rows: list[Row]) -> bool:
-        """Does a row outlive its file? It does if it was typed in, or came in another download."""
-        is_listed = any(memory is each for each in record.listed)
-        is_here = any(register.same_student(memory, row.memory) for row in rows)
-        is_here |= any(memory.file == bundle.main.file for _, bundle in self.bundles)
-        return memory.has_typing or (is_listed and memory.download != self.download and not is_here)
-
-    def _earlier_row(self, memory: Memory, record: Record) -> Row:
-        row = Row(self.hack, memory, self.store.get(memory.key) or record.result_in_table(memory))
-        row.remarks += ["From an earlier download."] if memory.key else []
-        return row
-
-    def _fill(
-        self, book: Gradebook, rows: list[Row], record: Record, remarks: list[str]
-    ) -> Filling:
-        """Write the filled copy, in place of the one before."""
-        old = record.filled_copy()
-        path = self.folder / f"{Path(book.name).stem.removesuffix('-filled')}-filled.csv"
-        title = book.titles[book.columns["grade"]]
-        copy = None
-        with suppress(ValueError):  # It was for another column.
-            copy = read_gradebook(old, self.hack, title) if old else None
-        export = book.to_bytes()
-        filling = Filling(book, rows, copy, record.entered)
-        if old and (copy is None or filling.would_lose(copy)):
-            remarks.append(set_aside(old))
-        update(self.folder / HIDDEN / "export.csv", export)
-        record.save(record.memories)  # so that our marks never look typed, whichever save fails
-        update(path, book.to_bytes())
-        record.entered.file, record.entered.before = path.name, {}
-        if old and not old.samefile(
-            path
-        ):  # All that it held is carried over; it must not be imported.
-            old.unlink()
-        return filling
+    def _save_tables(self, rows: list[Row], filling: Filling | None) -> Path | None:
+        """The ledger is saved before each table and after, so that any save may fail."""
+        ledger, old = self.ledger, self._filled_copy()
+        filled = self.folder / filling.book.name if filling else None
+        if filling:
+            filling.note_cells(is_saved=False)
+            with suppress(ValueError):
+                if old and filling.would_lose(read_gradebook(old)):
+                    self.to_set_aside.add(old)
+        lines = lines_for(rows, ledger)
+        ledger.save()
+        self.remarks += [set_aside(path) for path in sorted(self.to_set_aside) if path.exists()]
+        self.to_set_aside.clear()
+        try:
+            update(self.folder / "grades.csv", sheet_bytes(lines))
+            codes, before = {line["code"] for line in lines}, ledger.state.on_disk
+            if codes != before:
+                ledger.add("saved", codes=sorted(codes - before), gone=sorted(before - codes))
+            if filling and filled:
+                update(filled, filling.book.to_bytes())
+                filling.note_cells(is_saved=True)
+                if ledger.state.filled_as != filled.name:
+                    ledger.add("filled", name=filled.name)
+            if old and old.exists() and not (filled and old.samefile(filled)):
+                old.unlink()  # All that it held is carried over, and it must not be imported.
+        finally:
+            ledger.save()
+        return filled
 
     def _other_sheets(self) -> list[str]:
         """A spreadsheet may save under another ending without saying so."""
         return [
-            f"{path.name} is not read. To use the marks in it, save it as grades.csv (CSV UTF-8)."
+            f"{path.name} is not read. To use the marks in it, save it as CSV or .xlsx."
             for path in self.folder.glob("grades.*")
-            if path.suffix in (".xlsx", ".xls", ".ods", ".numbers", ".tsv", ".txt")
+            if path.suffix in (".xls", ".ods", ".numbers", ".tsv", ".txt")
         ]
 
     def _remove_stale(self, rows: list[Row]) -> None:
@@ -209,6 +343,5 @@ class Grading:
         for path in (self.folder / "feedback").glob("*-" + "[0-9a-f]" * 8 + ".html"):
             if path.name not in pages:
                 path.unlink(missing_ok=True)
-        keys = [key for key, _ in self.bundles] + [row.memory.key for row in rows]
-        curves = [fingerprint(row.result.curve) for row in rows]
-        self.store.forget_all_but([*keys, *curves, self.version])
+        keys = map(self.key_of, self.ledger.state.works.values())
+        self.store.forget_all_but([*keys, *(fingerprint(row.result.curve) for row in rows)])

@@ -20,7 +20,10 @@ TEAMS = [
     re.compile(r"(?:^|/)(?P<name>[^/]+)/[^/]+/(?:Vers[iã]\w+|Wersja) (?P<order>\d+)/"),
     re.compile(r"(?:^|/)(?:Submitted|Working) files/(?P<name>[^/]+)/"),
 ]
+FULL_NAME = re.compile(r"([^\W\d_][^\s\d_]*,? ){1,3}[^\W\d_][^\s\d_]*")
 SITE_ZIP = re.compile(r"gravitykit-work-(?:([^/]+)-)?\d{4}-\d\d-\d\d[^/]*\.zip/")
+
+UNNAMED = "file"  # in place of a system, for whoever handed in a file that does not say who
 
 
 class Label(NamedTuple):
@@ -34,8 +37,59 @@ class Label(NamedTuple):
     original: str = ""  # what the student called the file
 
     @property
+    def person(self) -> "Person":
+        if self.id == self.name and self.system != "Canvas":  # there is no number
+            return Person(self.name)
+        return Person(self.name, self.system, self.id.lstrip("0"))
+
+
+class Person(NamedTuple):
+    """A student: the school system's number, or else their name."""
+
+    name: str
+    system: str = ""  # "Canvas", "Moodle", or UNNAMED
+    id: str = ""
+
+    @property
+    def is_numbered(self) -> bool:
+        return self.system not in ("", UNNAMED)
+
+    @property
     def is_anonymous(self) -> bool:
         return self.id.startswith("anon_") or simple(self.name) == "participant"
+
+    @property
+    def number(self) -> str:
+        return f"{self.system} {self.id}".strip()
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.number})" if self.is_numbered else self.name
+
+    def is_same(self, other: "Person") -> bool:
+        """Are these certainly one student?"""
+        if self.number != other.number:
+            return False
+        if self.system == "Moodle" and not (self.is_anonymous or other.is_anonymous):
+            return could_be(self.name, other.name)  # A group may have a student's number.
+        return bool(self.system) or exact_words(self.name) == exact_words(other.name)
+
+
+def called(name: str, people: Iterable[Person]) -> list[Person]:
+    """Those who go by this name. Only a school system's spelling may differ from it."""
+    found: list[Person] = []
+    for each in people:
+        fits = same_name(each.name, name) if each.is_numbered else each.is_same(Person(name))
+        if fits and not any(map(each.is_same, found)):
+            found.append(each)
+    return found
+
+
+def first_name_first(name: str) -> str:
+    """
+    >>> first_name_first("Sample, Ada"), first_name_first("Ada Sample")
+    ('Ada Sample', 'Ada Sample')
+    """
+    return " ".join(reversed(name.split(", "))) if name.count(", ") == 1 else name
 
 
 @cache
@@ -69,7 +123,9 @@ def name_in(file: str, titles: Iterable[str]) -> str:
     )
     for words in sorted(filter(None, map(name_words, titles)), key=len, reverse=True):
         stem = re.sub(r"(?i)(?<![^\W_])" + r"[\W_]*".join(words) + r"(?![^\W_])", "", stem)
-    return stem.strip(" -–_.")
+    stem = stem.strip(" -–_.")
+    full_names = [part for part in stem.split(" - ") if FULL_NAME.fullmatch(part)]
+    return full_names[0] if len(full_names) == 1 else stem
 
 
 def folder_of(file: str) -> str:
@@ -77,14 +133,22 @@ def folder_of(file: str) -> str:
     return re.sub(r"(?i)\.zip$", "", PurePosixPath(file).parent.name)
 
 
-def name_words(name: str) -> list[str]:
-    """Words without case, accents or punctuation.
+@cache
+def exact_words(name: str) -> list[str]:
+    """Words in any script, without case or punctuation. A vowel sign is part of its word."""
+    letters = unicodedata.normalize("NFKC", re.sub("['’\u200c\u200d]", "", name.casefold()))
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
 
-    >>> name_words("O'Neil-Díaz, Zoë")
-    ['oneil', 'diaz', 'zoe']
+
+@cache
+def name_words(name: str) -> list[str]:
+    """The same without the accents of Latin letters, which people and systems often leave off.
+
+    >>> name_words("O'Neil-Díaz, Zoë"), name_words("रीमा Йон")
+    (['oneil', 'diaz', 'zoe'], ['रीमा', 'йон'])
     """
-    letters = unicodedata.normalize("NFKD", re.sub("['’]", "", name.casefold()))
-    return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    letters = unicodedata.normalize("NFD", " ".join(exact_words(name)))
+    return unicodedata.normalize("NFC", re.sub("(?<=[a-z])[\u0300-\u036f]+", "", letters)).split()
 
 
 def simple(text: str) -> str:
@@ -100,12 +164,17 @@ def spellings(name: str) -> set[str]:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Are these one name, in any order, case or accents?
+    """Are these one name, in any order or case, or with the accents left off?
 
     >>> same_name("Ada Sample", "sampleada"), same_name("Amy Lee", "May Lee")
     (True, False)
+    >>> same_name("Lê Hà", "Le Ha"), same_name("Lê Hà", "Lê Hạ")
+    (True, False)
     """
-    return bool(spellings(one) & spellings(other))
+    if not spellings(one) & spellings(other):
+        return False
+    first, second = ("".join(exact_words(name)) for name in (one, other))
+    return first.isascii() or second.isascii() or sorted(first) == sorted(second)
 
 
 def could_be(one: str, other: str) -> bool:

@@ -16,7 +16,8 @@ from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
 from gravitykit.grading.results import UNATTEMPTED, fingerprint
 from gravitykit.grading.rows import Row
-from gravitykit.grading.typesetting import typeset
+from gravitykit.grading.store import update
+from gravitykit.grading.typesetting import typeset, typeset_blocks
 
 MOST_BARS = 21
 
@@ -28,6 +29,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.filters.update(
     typeset=typeset,
+    typeset_blocks=typeset_blocks,
     points=lambda number: "–" if number is None else f"{round(number, 2):g}",
     sentence=lambda text: text[:1].upper() + text[1:],
     without_heading=lambda text: re.sub(r"(?m)^#+ .*", "", text).strip() or text.strip("# "),
@@ -35,10 +37,13 @@ TEMPLATES.filters.update(
 
 
 class Pages:
-    """Writes into `folder`. Pictures are slow to draw, so they are kept in `store`."""
+    """Writes into `folder`. Pictures are slow to draw, so they are kept in `store`.
 
-    def __init__(self, hack: Hack, folder: Path, store: Path) -> None:
-        self.hack, self.folder, self.store = hack, folder, store
+    A summary that is shown `on_screen` has buttons round it, so it says nothing of grades.csv.
+    """
+
+    def __init__(self, hack: Hack, folder: Path, store: Path, on_screen: bool = False) -> None:
+        self.hack, self.folder, self.store, self.on_screen = hack, folder, store, on_screen
 
     def picture(self, curve: Json) -> str:
         """A student's curve over the right one, as a PNG in base 64."""
@@ -61,9 +66,13 @@ class Pages:
         """The same feedback, for a system that will not hand back a page."""
         return self._render("student.md", row=row, result=row.result, picture=picture)
 
-    def summary(self, rows: list[Row], remarks: list[str], gradebook: list[str]) -> None:
+    def summary(
+        self, rows: list[Row], remarks: list[str], gradebook: list[str], steps: list[str]
+    ) -> None:
+        """Write the teacher's summary, and the page without names that is for showing the class."""
         counted = [row for row in rows if row.counts]
-        graded = [row for row in counted if row.result.marks]
+        graded = [row for row in counted if row.has_tests]
+        groups = by_misconception(graded)
         totals = [row.total for row in counted if row.total is not None]
         passes = Counter(mark.title for row in graded for mark in row.result.marks if mark.passed)
         page = self._render(
@@ -76,23 +85,20 @@ class Pages:
             full=sum(not row.result.problems for row in graded),
             bars=spread(totals, self.hack.total_out_of),
             passes=[(test, min(passes[test.title], len(graded))) for test in self.hack.tests],
-            groups=by_misconception(graded),
+            groups=groups,
+            steps=steps,
+            on_screen=self.on_screen,
             flagged=[(line, row) for line, row in enumerate(rows, start=2) if row.needs_a_look],
             unmarked=sum(row.awaits_marking for row in counted),
             remarks=remarks,
             gradebook=gradebook,
         )
         update(self.folder / "summary.html", page)
+        reteach = self._render("reteach.html", groups=groups, graded=graded)
+        update(self.folder / "reteach.html", reteach)
 
     def _render(self, template: str, **values: Any) -> str:
         return TEMPLATES.get_template(template).render(hack=self.hack, chart=self.chart, **values)
-
-
-def update(path: Path, content: str | bytes) -> None:
-    """Save a file, unless it already holds just this."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    if not (path.is_file() and path.read_bytes() == data):
-        save(path, data)
 
 
 def spread(scores: list[float], out_of: float) -> list[tuple[float, int]]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -25,10 +25,10 @@ from gravitykit.grading.lessons import (
     lessons,
 )
 from gravitykit.grading.names import SITE_ZIP, label_of, name_in, same_name
-from gravitykit.grading.pages import TEMPLATES, update
+from gravitykit.grading.pages import TEMPLATES
 from gravitykit.grading.results import fingerprint
 from gravitykit.grading.sheet import table_bytes
-from gravitykit.grading.store import Store, library
+from gravitykit.grading.store import Store, library, update
 from gravitykit.grading.submissions import Submission
 
 NOBODY = re.compile(r"(?i)(my.)?lessons?|notebooks|submissions|drive|exercises")  # folders' names
@@ -81,12 +81,25 @@ class Learner:
 class Progress:
     """Reads a class's lesson notebooks, loose or in the zips that the site gives students."""
 
-    def __init__(self, submissions: list[Submission], folder: Path, seconds: float = 10) -> None:
+    def __init__(
+        self,
+        submissions: list[Submission],
+        folder: Path,
+        seconds: float = 10,
+        later: Sequence[list[Submission]] = (),
+    ) -> None:
+        """`later` downloads add to the first, even where their files have the same names."""
         self.folder, self.store = folder, Store(folder, seconds)
         self.learners: list[Learner] = []
         self.unread: list[str] = []
         self.checked: list[tuple[Learner, Lesson, str]] = []  # and the key of the result
         self.waiting: dict[str, Json] = {}
+        for download in [submissions, *later]:
+            self._read_all(download)
+        if not self.learners:
+            raise ValueError(" ".join(["No lesson notebook was found.", *self.unread[:3]]))
+
+    def _read_all(self, submissions: list[Submission]) -> None:
         self.files = {each.file: each for each in submissions}
         self.homes = {home_of(file) for file in self.files if file.lower().endswith(".ipynb")}
         for each in sorted(submissions, key=lambda each: label_of(each.file).order):
@@ -94,8 +107,6 @@ class Progress:
                 self._read(each)
             except ValueError as error:
                 self.unread.append(f"{each.file}: {error}")
-        if not self.learners:
-            raise ValueError(" ".join(["No lesson notebook was found.", *self.unread[:3]]))
 
     def _read(self, submission: Submission) -> None:
         file = submission.file

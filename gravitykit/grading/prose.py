@@ -1,7 +1,11 @@
-"""What a student wrote in words: their name, and their answers to the written questions."""
+"""What a student wrote in words: their name, and their answers to the written questions.
+
+These are read from the file, and never where its code runs, so no code can change them.
+"""
 
 import ast
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gravitykit.course.copies import MARKER
@@ -10,11 +14,12 @@ from gravitykit.grading.hack import Hack, Question
 from gravitykit.grading.handout import NAME_LINE
 from gravitykit.grading.statements import syntax_tree
 
-PLACEHOLDER = re.compile(r"(?i)[*_#]*[ \t]*your answer (goes )?here[.*_]*")
-SENTENCE = re.compile(r"(?:[^\W\d_]+[,.]? ){4}")  # which Python seldom has
+LONGEST_ANSWER = 10_000  # characters
+PLACEHOLDER = re.compile(r"(?i)[*_#]{0,9}[ \t]{0,9}your answer (goes )?here[.*_]*")
+SENTENCE = re.compile(r"(?:[^\W\d_]{1,30}[,.]? ){4}")  # which Python seldom has
 
 
-def typed_name(cells: list[NotebookCell], handed_out: list[NotebookCell]) -> str:
+def typed_name(cells: list[NotebookCell], handed_out: Sequence[NotebookCell] = ()) -> str:
     """What is in the name cell."""
     blank = {line for cell in handed_out for line in cell.source.split("\n")}
     for match in (match for cell in cells for match in NAME_LINE.finditer(cell.source)):
@@ -34,8 +39,8 @@ def written_answer(cells: list[NotebookCell], hack: Hack, question: Question) ->
     if not answer and len(hack.questions) == 1:
         ours = {label for cell in hack.blank for label in cell.labels}  # in any edition's wording
         added = [cell for cell in cells if not (cell.is_code or ours & set(cell.labels))]
-        return own_words(added, hack, question)
-    return answer
+        answer = own_words(added, hack, question)
+    return answer[:LONGEST_ANSWER] + "\n… (the rest is cut)" * (len(answer) > LONGEST_ANSWER)
 
 
 def below_question(cells: list[NotebookCell], hack: Hack, question: Question) -> list[NotebookCell]:

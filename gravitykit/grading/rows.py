@@ -1,56 +1,33 @@
-"""One row of grades.csv: a file, what it earned, and what the teacher has typed beside it."""
+"""One row of grades.csv: a student, their file, what it earned, and what the teacher typed."""
 
 import re
 from dataclasses import dataclass, field
-from functools import cached_property
 from zlib import crc32
 
 from gravitykit.files.tables import number
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.names import Label, label_of, name_words, people_in, same_name
+from gravitykit.grading.ledger import Work
+from gravitykit.grading.names import Label, Person, could_be, name_words, people_in
 from gravitykit.grading.results import NO_ANSWER, STOPS, Result
 
 TEACHERS = ("written", "override", "comment")
-# What the teacher can do about each status that keeps a mark out of the gradebook.
+NO_NOTEBOOK = "no notebook"  # the status of a score that came from a table
+ALL_TESTS = "All tests, from grades.csv"  # and the title of its one mark
+# How `Row.standing` gives a mark.
+STANDING = re.compile(
+    r"Your teacher set this mark\.|Tests: [\d.]+ of [\d.]+\.( Explanation: [\d.]+ of [\d.]+\."
+    r"| Your explanation is not marked yet, and is worth up to [\d.]+ more\.)?"
+)
+# What to type in grades.csv about each status.
 ADVICE = {
-    "two names": "Type the right name under student, or ok under status.",
+    "two names": "Type the right name under student, or ok under status for the first.",
+    "whose?": "Type the right name under student, or ok under status if it is somebody new.",
     "duplicate": "Type ok under status in the row that counts.",
+    "resubmitted": "Change them, or type ok under status.",
     "altered test": "Type ok under status to accept the score, or type an override.",
     NO_ANSWER: "Ask for the right file, or type ok under status to give 0.",
     **dict.fromkeys(STOPS, "Type ok under status to accept the score, or type an override."),
 }
-
-
-@dataclass
-class Memory:
-    """What is kept about a row from one grading to the next."""
-
-    file: str = ""
-    student: str = ""
-    key: str = ""  # of its result
-    download: str = ""  # where it came from
-    extras: list[str] = field(default_factory=list)
-    content: str = ""  # as in its result
-    partners: list[str] = field(default_factory=list)  # the others in its name cell
-    has_two_names: bool = False  # is it one student's file, with another's name in it?
-    typed: dict[str, str] = field(default_factory=dict)  # by column: TEACHERS, and any they add
-    marked: str = ""  # the content that the teacher saw when they last typed a mark
-    accepted: str = ""  # the content that they typed "ok" for
-    renamed: str = ""  # the student's name, if they corrected it
-    wrote: dict[str, list[str]] = field(default_factory=dict)  # all that our own columns have held
-
-    def rename(self, name: str) -> None:
-        self.student = self.renamed = name
-        self.has_two_names = False
-        self.partners = people_in(name) if len(people_in(name)) > 1 else []
-
-    @property
-    def has_marks(self) -> bool:
-        return any(self.typed.get(column, "").strip() for column in TEACHERS)
-
-    @property
-    def has_typing(self) -> bool:
-        return any(text.strip() for text in self.typed.values())
 
 
 @dataclass(eq=False)
@@ -58,48 +35,72 @@ class Row:
     """Everything that a table or a page says of a row is worked out here."""
 
     hack: Hack
-    memory: Memory
+    name: str
+    work: Work  # with no file, for a student who has only the teacher's marks
     result: Result
+    typed: dict[str, str]  # by column: TEACHERS, and any that they add
+    is_accepted: bool = False  # has the teacher typed ok for this work?
+    is_resubmitted: bool = False  # has the work changed since they marked it?
     rival: str = ""  # "duplicate" or "replaced", if the student has another row
-    remarks: list[str] = field(default_factory=list)
     counts: bool = True  # False for all but one of a student's rows
+    remarks: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)  # to look at, though the mark stands
     in_gradebook: float | None = None  # a mark that the teacher typed in the filled gradebook
 
     @property
+    def id(self) -> str:
+        return self.work.id
+
+    @property
+    def student(self) -> Person:
+        return self.work.student
+
+    @property
     def file(self) -> str:
-        return self.memory.file
+        return self.work.file
 
     @property
-    def student(self) -> str:
-        return self.memory.student
-
-    @cached_property
     def label(self) -> Label:
-        return label_of(self.file)
+        return self.work.label
 
     @property
-    def name(self) -> str:
-        """For the pages: "Ada Sample" where Canvas says "sampleada", if the two agree."""
-        typed = self.result.typed_name
-        return typed if same_name(typed, self.student) else self.student
+    def written_answers(self) -> list[str]:
+        """One for each question, or none if this is not a notebook for this hack."""
+        is_whole = len(self.work.written) == len(self.hack.questions)
+        return self.work.written if is_whole and self.result.status != "wrong file" else []
+
+    @property
+    def has_tests(self) -> bool:
+        """Is it known how each test went? A score that came from a table does not say."""
+        return bool(self.result.marks) and self.result.marks[0].title != ALL_TESTS
+
+    @property
+    def partners(self) -> list[str]:
+        """The names on shared work, apart from the one that a school system filed it under."""
+        if not self.student.is_numbered and len(names := people_in(self.student.name)) > 1:
+            return names
+        names = people_in(self.work.signed)
+        others = [name for name in names if not could_be(name, self.name)]
+        is_shared = len(names) > 1 and (self.label.system or len(others) < len(names))
+        return others if is_shared else []
 
     @property
     def page(self) -> str:
-        """Safe on every system, different for every file, and the same at every grading."""
-        name = "-".join(name_words(self.student))[:50] or "student"
-        return f"feedback/{name}-{page_code(self.file or self.student)}.html"
+        """Safe on every system, different for every row, and the same at every grading."""
+        name = "-".join(name_words(self.name))[:50] or "student"
+        return f"feedback/{name}-{page_code(self.id)}.html"
 
     @property
     def comment(self) -> str:
-        return self.memory.typed.get("comment", "").strip()
+        return self.typed.get("comment", "").strip()
 
     @property
     def written(self) -> float | None:
-        return mark_in(self.memory.typed.get("written", ""), self.hack.written_out_of)
+        return mark_in(self.typed.get("written", ""), self.hack.written_out_of)
 
     @property
     def override(self) -> float | None:
-        return mark_in(self.memory.typed.get("override", ""), self.hack.total_out_of)
+        return mark_in(self.typed.get("override", ""), self.hack.total_out_of)
 
     @property
     def bad_marks(self) -> list[str]:
@@ -108,42 +109,33 @@ class Row:
         return [
             f"{column} is “{text}”, but must be a number from 0 to {most:g}."
             for column, most in limits.items()
-            if (text := self.memory.typed.get(column, "").strip()) and mark_in(text, most) is None
+            if (text := self.typed.get(column, "").strip()) and mark_in(text, most) is None
         ]
 
     @property
-    def is_accepted(self) -> bool:
-        return bool(self.memory.accepted) and self.memory.accepted == self.memory.content
-
-    @property
-    def is_resubmitted(self) -> bool:
-        """Has the work changed since the teacher marked it?"""
-        changed = self.memory.marked != self.memory.content and self.result.status != "not graded"
-        return self.memory.has_marks and changed and not self.is_accepted
-
-    @property
     def hold(self) -> str:
-        """The status that keeps this row's mark out of the gradebook, if there is one."""
+        """The status that leaves this row without a total, if there is one."""
         if self.bad_marks:
             return "bad mark"
         if self.rival:
             return self.rival
+        if self.work.has_two_names:
+            return "two names"
         if self.override is not None:
             return ""
         if self.result.score is None:
             return self.result.status
-        if self.is_accepted:
-            return ""
-        if self.memory.has_two_names:
-            return "two names"
         # If a scratch cell was stopped and every test passed, there is nothing to be unsure of.
         is_harmless = self.result.status in STOPS and not self.result.problems
-        return "" if is_harmless or self.result.status == "graded" else self.result.status
+        is_sound = self.result.status in ("graded", NO_NOTEBOOK)
+        return "" if self.is_accepted or is_harmless or is_sound else self.result.status
 
     @property
     def status(self) -> str:
+        if self.hold or self.work.question:
+            return self.hold or "whose?"
         usual = "ok" if self.is_accepted else self.result.status
-        return self.hold or ("resubmitted" if self.is_resubmitted else usual)
+        return "resubmitted" if self.is_resubmitted else usual
 
     @property
     def sheet_total(self) -> float | None:
@@ -163,7 +155,7 @@ class Row:
     @property
     def awaits_marking(self) -> bool:
         """Is there a written answer that has no mark yet?"""
-        return any(self.result.written) and self.written is None and not self.is_set_by_hand
+        return any(self.written_answers) and self.written is None and not self.is_set_by_hand
 
     @property
     def shown_out_of(self) -> float:
@@ -184,7 +176,8 @@ class Row:
             more = self.hack.written_out_of
             return f"{tests} Your explanation is not marked yet, and is worth up to {more:g} more."
         written = f" Explanation: {self.written or 0:g} of {self.hack.written_out_of:g}."
-        return tests + written * bool(self.hack.questions)
+        is_known = self.has_tests or self.written is not None
+        return tests + written * (bool(self.hack.questions) and is_known)
 
     @property
     def disagrees(self) -> bool:
@@ -194,41 +187,42 @@ class Row:
 
     @property
     def needs_a_look(self) -> bool:
-        doubtful = bool(self.result.doubt) and not (self.is_accepted or self.is_set_by_hand)
+        is_settled = self.is_accepted or self.is_set_by_hand
+        doubtful = bool(self.result.doubt or self.doubts) and not is_settled
         held = self.hold not in ("", "replaced") and self.in_gradebook is None
-        return held or bool(self.bad_marks) or self.is_resubmitted or self.disagrees or doubtful
+        asks = bool(self.bad_marks or self.work.question)
+        return held or asks or self.is_resubmitted or self.disagrees or doubtful
 
     @property
     def notes(self) -> list[str]:
         """All that the teacher should know of this row, the most pressing first."""
-        notes = [*self.bad_marks, *self.remarks]
-        if self.memory.has_two_names:
-            notes.append(f"The file is {self.student}'s, but is signed {self.result.typed_name}.")
+        notes = [*self.bad_marks, self.work.question]
+        if self.work.question and self.work.choices:
+            notes.append(f"Is it {' or '.join(map(str, self.work.choices))}?")
+        notes += [*self.remarks, *self.doubts]
         if self.is_resubmitted:
-            notes.append(
-                "Handed in again since you marked it. Your marks were kept: "
-                "look again, and change them or type ok under status."
-            )
+            notes.append("Handed in again since you marked it. Your marks were kept: look again.")
         if self.in_gradebook is not None:
             clash = ", though this row gives another. Clear one of them" * self.disagrees
             notes.append(f"The total is the {self.in_gradebook:g} typed in the gradebook{clash}.")
         if self.override is not None and self.written is not None:
             notes.append("The override is the whole mark, so written is not added to it.")
         notes += ["Late."] * self.label.late
-        if (
-            partners := [name for name in self.memory.partners if name not in self.student]
-        ) and not self.label.is_anonymous:
+        partners = [name for name in self.partners if name not in self.name]
+        if partners and not self.student.is_anonymous:
             notes.append(f"With {', '.join(partners)}.")
-        if extras := self.memory.extras:
+        if extras := self.work.extras:
             more = f", and {len(extras) - 5} more" if len(extras) > 5 else ""
             notes.append(f"Also handed in: {', '.join(extras[:5])}{more}.")
-        return [
-            *filter(None, [*notes, *self.result.notes, self.result.doubt, ADVICE.get(self.hold)])
-        ]
+        return [*filter(None, [*notes, *self.result.notes, self.result.doubt])]
+
+    @property
+    def advice(self) -> str:
+        return ADVICE.get(self.status, "")
 
 
-def page_code(file: str) -> str:
-    return f"{crc32(file.encode()):08x}"
+def page_code(text: str) -> str:
+    return f"{crc32(text.encode()):08x}"
 
 
 def mark_in(text: str, most: float) -> float | None:
@@ -244,3 +238,8 @@ def mark_in(text: str, most: float) -> float | None:
 def points(mark: float | None) -> str:
     """A mark as a table shows it."""
     return "" if mark is None else f"{mark:g}"
+
+
+def is_same(one: str, other: str) -> bool:
+    """The same text, or the same number however it is written."""
+    return one == other or (number(one) is not None and number(one) == number(other))

@@ -1,5 +1,6 @@
 """Results kept on disk as each one comes, so that unchanged work is never run twice."""
 
+import itertools
 import json
 from collections.abc import Iterable
 from contextlib import suppress
@@ -54,3 +55,20 @@ class Store:
         for path in self.folder.glob("*.*"):
             if path.stem not in kept:
                 path.unlink(missing_ok=True)
+
+
+def update(path: Path, content: str | bytes) -> None:
+    """Save a file, unless it already holds just this."""
+    data = content.encode(errors="replace") if isinstance(content, str) else content
+    if not (path.is_file() and path.read_bytes() == data):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save(path, data)
+
+
+def set_aside(path: Path) -> str:
+    """Keep a copy of a file that holds something which the new one will not. Say where."""
+    data = path.read_bytes()
+    names = (path.with_stem(f"{path.stem}-earlier-{n}") for n in itertools.count(1))
+    kept = next(name for name in names if not name.exists() or name.read_bytes() == data)
+    update(kept, data)
+    return f"The earlier {path.name} is kept as {kept.name}."

@@ -1,34 +1,65 @@
-"""A person's text as HTML: its `code`, **bold** and $formulas$ are set, and all else stays text."""
+"""A person's text as HTML: its Markdown and $formulas$ are set, and any HTML in it stays text."""
 
 import html
 import re
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 LONGEST_FORMULA = 500  # characters
-SPECIAL = re.compile(
-    r"`(?P<code>[^`]+)`|\$\$(?P<a>[^$]+)\$\$|(?<!\\)\$(?P<b>[^$\n]+)\$(?!\d)"
-    r"|\\{1,2}\((?P<c>.+?)\\{1,2}\)|\\{1,2}\[(?P<d>.+?)\\{1,2}\]|(?<!\S)\*\*(?P<bold>\w[^*$`]*)\*\*"
-)
 ATTRIBUTES = {"mathvariant", "stretchy", "fence", "form", "accent", "linethickness", "columnalign"}
+FORMULA = re.compile(
+    r"\$\$([^$]{1,999})\$\$|\$([^$\n]{1,999})\$(?!\d)"
+    r"|\\{1,2}\((.{1,999}?)\\{1,2}\)|\\{1,2}\[(.{1,999}?)\\{1,2}\]"
+)
+# Markdown would take the stars in m*g*h and v**2 for emphasis, and drop them.
+ARITHMETIC = re.compile(r"(?<=[\w)])\*{1,2}(?=[\w(])")
 
 
+@lru_cache(1000)  # The pages are written again at each mark that is typed.
 def typeset(text: str) -> Markup:
-    """
-    >>> typeset("<b> is `a<b`, and $v^2$")
-    Markup('&lt;b&gt; is <code>a&lt;b</code>, and <math><mrow><msup><mi>v</mi><mn>2</mn></msup></mrow></math>')
+    """A line or a paragraph.
+
+    >>> print(typeset("<b> is `a<b`, *not* m*g*h or $v^2$"))
+    &lt;b&gt; is <code translate="no">a&lt;b</code>, <em>not</em> m*g*h or <math><mrow><msup><mi>v</mi><mn>2</mn></msup></mrow></math>
     """  # noqa: E501
-    parts, end = [], 0
-    for found in SPECIAL.finditer(text):
-        inner = found[found.lastgroup or 0]
-        if found["code"] or found["bold"]:
-            part = Markup("<code>{}</code>" if found["code"] else "<b>{}</b>").format(inner)
-        else:
-            part = formula(inner) or escape(found[0])
-        parts += [escape(text[end : found.start()]), part]
-        end = found.end()
-    return Markup().join([*parts, text[end:]])
+    return Markup(parser().renderInline(text).replace("<br />\n", "\n"))
+
+
+@lru_cache(1000)
+def typeset_blocks(text: str) -> Markup:
+    """A whole answer, with its paragraphs, lists and tables."""
+    return Markup(parser().render(text))
+
+
+@cache
+def parser() -> MarkdownIt:
+    """Tags, links and pictures stay as they were typed, so a page loads and leads nowhere."""
+    markdown = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    markdown.disable(["link", "image", "autolink", "reference"])
+    markdown.inline.ruler.before("escape", "mathematics", mathematics)
+    markdown.add_render_rule("code_inline", code)
+    return markdown
+
+
+def code(renderer: object, tokens: Sequence[Token], place: int, *_: object) -> str:
+    return f'<code translate="no">{escape(tokens[place].content)}</code>'
+
+
+def mathematics(state: StateInline, silent: bool) -> bool:
+    """The parser's rule for a formula, or for a star that is arithmetic."""
+    found = FORMULA.match(state.src, state.pos, state.posMax)
+    found = found or ARITHMETIC.match(state.src, state.pos, state.posMax)
+    if found and not silent:
+        mathml_text = formula(found[found.lastindex]) if found.lastindex else None
+        state.push("html_inline", "", 0).content = str(mathml_text or escape(found[0]))
+    state.pos = found.end() if found else state.pos
+    return bool(found)
 
 
 def formula(latex: str) -> Markup | None:

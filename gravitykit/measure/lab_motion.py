@@ -13,7 +13,7 @@ from gravitykit.measure.fits import Fit, FitError, Values, fit_drag, fit_gravity
 from gravitykit.safety import guards
 from gravitykit.safety.errors import nearest, suggest
 
-DATA_FILES = (".csv", ".tsv", ".txt", ".dat", ".zip")
+DATA_FILES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".zip")
 MODELS = ("gravity", "drag")
 
 
@@ -89,7 +89,7 @@ def read_motion(
     x: str | int | None = None,
     y: str | int | None = None,
 ) -> LabMotion:
-    """Read what Tracker, Vernier, PASCO, phyphox or a spreadsheet exported as CSV or text.
+    """Read what Tracker, Vernier, PASCO, phyphox or a spreadsheet exported as CSV, text or .xlsx.
 
     Gives `motion.t` (s), and `motion.x` and `motion.y` (m, or None), as numpy arrays.
     A column with no unit is taken to be in seconds or metres. Rows with gaps are left out.

@@ -1,5 +1,7 @@
 import pytest
+from classroom import workbook
 
+from gravitykit import read_motion
 from gravitykit.files.tables import number, read_table
 from gravitykit.files.text import ReadError
 
@@ -30,8 +32,29 @@ def test_a_file_with_no_such_header_gives_none(data):
     assert read_table(data, "marks.csv", has_id) is None
 
 
+def test_a_workbook_gives_its_one_sheet_with_such_a_header_or_asks_which():
+    rows = [["Year 10"], ["ID", "Name", "Mark"], [7, "Zoë", 1.5], [8]]
+    table = read_table(workbook(Notes=[["a"]], Marks=rows), "marks.xlsx", has_id)
+    assert table.rows[table.top + 1 :] == [["7", "Zoë", "1.5"], ["8", "", ""]]
+    with pytest.raises(ReadError, match="2 sheets: Autumn, Spring. Which one"):
+        read_table(workbook(Autumn=rows, Spring=rows), "marks.xlsx", has_id)
+
+
+def test_each_sheet_of_readings_is_a_run(tmp_path):
+    def drop(top):
+        return [["t (s)", "y (m)"], [0, top], [0.1, top - 0.05], [0.2, top - 0.2]]
+
+    path = tmp_path / "drops.xlsx"
+    path.write_bytes(workbook(Notes=[["Our drops"]], Ball=drop(2)))
+    assert read_motion(path).y.tolist() == [2, 1.95, 1.8]
+    path.write_bytes(workbook(Ball=drop(2), Stone=drop(1)))
+    with pytest.raises(ReadError, match="Ball.*Stone.*Which one"):
+        read_motion(path)
+    assert read_motion(path, "Stone").y[0] == 1
+
+
 @pytest.mark.parametrize("start", [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"])
-def test_a_workbook_is_refused_with_the_way_out(start):
+def test_an_old_or_damaged_workbook_is_refused_with_the_way_out(start):
     with pytest.raises(ReadError, match=r"marks\.xlsx is not CSV.*save it as CSV"):
         read_table(start + b"\0" * 20, "marks.xlsx", has_id)
 

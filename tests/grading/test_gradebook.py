@@ -91,14 +91,18 @@ def test_a_mark_that_is_there_or_in_doubt_is_left_to_the_teacher(fill):
     files = {"z_11_1_a.py": RIGHT, "b_12_1_a.ipynb": Hack("bounce-any").notebook, "c_13_1_a.py": ""}
     copy, lines = fill(saved(rows), files)
     assert copy == saved(to_import(rows, {}))
-    for line in ["already has EX", "b: wrong file, so no mark", "Cy has no mark yet (unreadable)"]:
+    for line in [
+        "already has EX",
+        "Sample: wrong file, so no mark",
+        "Cy has no mark yet (unreadable)",
+    ]:
         assert line in lines
 
 
 def test_namesakes_are_not_guessed_between(fill):
     rows = [*CANVAS, ["Sample, Cy", "14", "", "B", "", "", ""]]
     copy, lines = fill(saved(rows), {"a.ipynb": filled(name="Cy Sample")})
-    assert copy == saved(to_import(rows, {})) and "matches 2 rows" in lines
+    assert copy == saved(to_import(rows, {})) and "2 students are called Cy Sample" in lines
 
 
 @pytest.mark.parametrize(
@@ -156,7 +160,7 @@ def test_anonymous_grading_keeps_lateness_and_says_why_nothing_is_entered(fill, 
 def test_an_unclear_column_must_be_named(fill):
     rows = having(CANVAS, 5, {0: "Homework (8)"})
     with pytest.raises(ValueError, match=r'--column .* "Quiz \(7\)", "Homework \(8\)"$'):
-        Gradebook(saved(rows), "export.csv", bounce_half())
+        Gradebook(saved(rows), "export.csv").for_hack(bounce_half())
     copy, _ = fill(saved(rows), {"x_11_1_a.py": RIGHT}, "--column", "homework")
     assert copy == saved(to_import(rows, {3: "8"}))
 
@@ -172,4 +176,4 @@ def test_an_unclear_column_must_be_named(fill):
 )
 def test_a_wrong_file_is_refused_by_its_cause(data, cause):
     with pytest.raises(ValueError, match=cause):
-        Gradebook(data, "export.csv", bounce_half())
+        Gradebook(data, "export.csv")

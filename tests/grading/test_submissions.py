@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gravitykit.course.notebook import read_cells
-from gravitykit.grading import submissions
-from gravitykit.grading.bundles import bundles
+from gravitykit.grading import intake, submissions
+from gravitykit.grading.bundles import Bundle, bundles
 from gravitykit.grading.marks import unmarked
 from gravitykit.grading.names import label_of
 from gravitykit.grading.plan import Plan
@@ -22,6 +22,12 @@ def read(content, name="mine.ipynb"):
     """What can be told of a file without running it."""
     hack = bounce_half()
     return unmarked(Plan(hack, read_cells(as_bytes(content), name, hack.wanted)), "")
+
+
+def said(content, name="mine.ipynb"):
+    """What the ledger is told of a file."""
+    file = submissions.Submission(name, 1, lambda: io.BytesIO(as_bytes(content)))
+    return intake.read(Bundle(file, []), bounce_half(), "").work
 
 
 @pytest.mark.parametrize(
@@ -46,9 +52,9 @@ def test_a_school_systems_label_is_read(file, label):
 
 
 def test_the_name_cell():
-    assert read(filled(name="Zoë O'Sample")).typed_name == "Zoë O'Sample"
-    assert read(filled()).typed_name == ""
-    assert read("NAME = Ada Sample  # no quotes\n" + RIGHT, "a.py").typed_name == "Ada Sample"
+    assert said(filled(name="Zoë O'Sample")).signed == "Zoë O'Sample"
+    assert said(filled()).signed == ""
+    assert said("NAME = Ada Sample  # no quotes\n" + RIGHT, "a.py").signed == "Ada Sample"
 
 
 def test_a_students_own_folder_keeps_its_helper_and_reports_may_go_above_it(tmp_path):
@@ -65,7 +71,7 @@ def test_a_students_own_folder_keeps_its_helper_and_reports_may_go_above_it(tmp_
 def test_a_script_reads_the_same_however_it_was_saved(encoding, line_end):
     text = f'NAME = "Zoë Müller"  # 9.81 m/s²\n{RIGHT}\n'.replace("\n", line_end)
     found = read(text.encode(encoding), "mine.txt")
-    assert found.typed_name == "Zoë Müller"
+    assert said(text.encode(encoding), "mine.txt").signed == "Zoë Müller"
     assert found.code == RIGHT
 
 
@@ -81,7 +87,7 @@ def test_an_answer_in_a_text_cell_runs_only_if_there_is_no_other():
 
 def test_the_written_answer_is_found_wherever_a_student_puts_it():
     def found(notebook, name="mine.ipynb"):
-        return read(notebook, name).written[0]
+        return said(notebook, name).written[0]
 
     assert found(filled()) == ""
     older = filled()
@@ -125,8 +131,9 @@ def test_a_syntax_error_spoils_only_its_own_statement():
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.text("ab =(['\"\\\n\t%!?@#:\0\f") | st.binary(), st.sampled_from(["a.py", "a.ipynb"]))
 def test_junk_is_read_or_refused_with_a_reason(junk, name):
+    assert said(junk, name).content
     try:
-        assert read(junk, name).content
+        read(junk, name)
     except ValueError as error:
         assert type(error) is ValueError and str(error).endswith(".")
 

@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import nbformat
 import pytest
+from bs4 import BeautifulSoup
 from classroom import (
     HALF_SPEED,
     RIGHT,
@@ -26,7 +27,6 @@ from classroom import (
 from gravitykit.cli import main
 from gravitykit.grading.grades import Grading
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.submissions import collect
 
 pytestmark = pytest.mark.usefixtures("quickly")
 
@@ -93,7 +93,7 @@ def test_typed_marks_reach_everything_and_outlast_a_late_submission(teacher, for
     assert "- Très &lt;b&gt;bien" in teacher.page(ADA) and "\n=1+1" in teacher.page(ADA)
     assert "<msup><mi>v</mi><mn>2</mn></msup>" in teacher.page(ADA)
     assert "<b>9.5</b>" in (teacher.out / "summary.html").read_text("utf-8")
-    assert "9.5 / 10" in teacher.handed_back()[ADA].decode()
+    assert "9.5 / 10" in teacher.handed_back()[ADA.replace("ipynb", "html")].decode()
     assert not list(teacher.out.glob("*earlier*"))
 
 
@@ -107,7 +107,7 @@ def test_unchanged_work_is_not_run_again(teacher, tmp_path):
 def test_a_table_that_was_sorted_retitled_and_added_to_is_read(teacher):
     teacher.grade()
     lines = [["Period 3"], [], [" Written", "STUDENT", "My note", "Override"]]
-    lines += [["2/2", "samplebo", "phone home", ""], [], ["", "Cy Sample", "on paper", "6"]]
+    lines += [["2/2", "Bo Sample", "phone home", ""], [], ["", "Cy Sample", "on paper", "6"]]
     lines += [["2", "Average", "", "6"]]
     (teacher.out / "grades.csv").write_bytes(saved(lines, ";"))
     for _ in range(2):
@@ -157,7 +157,7 @@ def test_a_mark_out_of_range_is_named_by_row_kept_and_not_entered(teacher, capsy
     teacher.type({BO: cells})
     assert cells.items() <= teacher.grade()[BO].items()
     assert teacher.imported() == ["8", "", ""]
-    assert re.search(r"Row 3, samplebo: bad mark.* from 0 to (2|10)", capsys.readouterr().out)
+    assert re.search(r"Row 3, Bo Sample: bad mark.* from 0 to (2|10)", capsys.readouterr().out)
 
 
 def test_a_resubmission_keeps_its_old_marks_and_flags_them_until_they_are_looked_at(teacher):
@@ -178,12 +178,12 @@ def test_a_resubmission_keeps_its_old_marks_and_flags_them_until_they_are_looked
     assert teacher.grade(files | {again: filled(why="Cubed.")})[again]["status"] == "graded"
 
 
-def test_a_late_file_may_be_graded_alone_and_a_withdrawn_one_goes(teacher):
+def test_a_late_file_may_be_graded_alone_and_a_removed_one_stays_away(teacher):
     teacher.grade()
     assert list(teacher.grade(LATE, download="late.zip")) == [ADA, BO, CY]
     assert teacher.imported() == ["8", "2", "8"] and len(teacher.handed_back()) == 3
-    teacher.type({BO: {"comment": "See me."}})
-    assert list(teacher.grade(LATE)) == [BO, CY]
+    teacher.type({ADA: {"status": "remove"}})
+    assert list(teacher.grade(LATE)) == list(teacher.grade()) == [BO, CY]
     assert len(list((teacher.out / "feedback").iterdir())) == 2
 
 
@@ -212,7 +212,7 @@ def test_our_own_imported_marks_are_brought_up_to_date_and_other_marks_are_not(t
     assert teacher.imported() == ["10", "5.00", ""]
 
 
-def test_a_folder_from_the_last_release_carries_on(teacher):
+def test_a_six_column_folder_carries_on(teacher):
     """6368c36 wrote the sample. Then Bo's score and Ada's imported mark were typed over."""
     with zipfile.ZipFile(Path(__file__).parents[1] / "samples/grades-6368c36.zip") as archive:
         archive.extractall(teacher.out)
@@ -222,7 +222,6 @@ def test_a_folder_from_the_last_release_carries_on(teacher):
         assert teacher.imported() == ["10", "4", "8"]
         assert [row["total"] for row in rows.values()] == ["10", "4", "8"]
     assert len(list((teacher.out / "feedback").iterdir())) == 3
-    assert (teacher.out / "grades-earlier-1.csv").exists()
 
 
 @pytest.mark.parametrize(
@@ -284,9 +283,8 @@ def test_names_stay_text_even_after_an_encoding_that_lacks_their_letters(teacher
 
 def test_marks_can_be_typed_with_no_spreadsheet(teacher):
     teacher.grade()
-    with collect(teacher.folder / "class.zip", []) as submissions:
-        grading = Grading(bounce_half(), submissions, teacher.out)
-    assert grading.finish({BO: {"written": "2"}}).rows[1].total == 4
+    grading = Grading(bounce_half(), teacher.out)
+    assert grading.finish({grading.rows()[1].id: {"written": "2"}}).rows[1].total == 4
     assert teacher.grade()[BO]["written"] == "2"
 
 
@@ -314,14 +312,19 @@ def test_a_full_disk_leaves_no_half_handout_to_block_the_next_try(tmp_path, caps
     nbformat.validate(nbformat.read(tmp_path / "bounce-half.ipynb", 4))
 
 
-def test_canvas_gets_files_of_the_names_and_kinds_that_it_gave(teacher):
+def test_canvas_gets_files_that_open_under_the_old_name_and_everyone_gets_a_page(teacher):
     """Canvas finds the student and the file from the first two numbers, and keeps the old name."""
     own_zip = write_zip(io.BytesIO(), {"in/a.py": RIGHT}).getvalue()
     files = CLASS | LATE | {"di_4_74_a.py": HALF_SPEED, "ed_5_75_a.zip": own_zip}
+    files |= {"fay_6_76_a.pdf": "%PDF", "Gus Sample - a.ipynb": filled()}
     teacher.grade({f"submissions/{name}": content for name, content in files.items()})
     back = teacher.handed_back()
-    assert back.keys() == files.keys()
-    notebook = nbformat.reads(back[BO].decode(), 4)
+    pages = [name.replace("ipynb", "html") for name in CLASS | LATE]
+    by_hand = [f"hand back yourself/{name}.html" for name in ["di", "ed", "fay", "Gus Sample"]]
+    assert back.keys() == {*pages, *by_hand, "di_4_74_a.py", "ed_5_75_a.zip"}
+    shown = BeautifulSoup(back[pages[1]], "html.parser").main
+    assert "quarter of the height" in shown.text and shown.img["src"].startswith("data:image/png")
+    notebook = nbformat.reads(back[pages[1]].decode(), 4)
     nbformat.validate(notebook)
     assert "quarter of the height" in notebook.cells[0].source and notebook.cells[0].attachments
     assert all(line.startswith("#") for line in back["di_4_74_a.py"].decode().splitlines())

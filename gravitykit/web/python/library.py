@@ -18,10 +18,14 @@ PACKED = [
     "anywidget",
     "bs4",
     "comm",
+    "et_xmlfile",
     "font_source_sans_pro",
     "ipycanvas",
     "ipywidgets",
     "lazy_loader",
+    "markdown_it",
+    "mdurl",
+    "openpyxl",
     "psygnal",
     "soupsieve",
     "tomlkit",
@@ -79,7 +83,9 @@ def files_of(package: str) -> Iterator[tuple[str, bytes]]:
 
 def metadata_of(package: str) -> Iterator[tuple[str, bytes]]:
     """Some packages ask for their own version, `share` for their files, and all have a licence."""
-    installed = distribution({"bs4": "beautifulsoup4"}.get(package, package))
+    installed = distribution(
+        {"bs4": "beautifulsoup4", "markdown_it": "markdown-it-py"}.get(package, package)
+    )
     for file in installed.files or []:
         if file.name in ("METADATA", "RECORD") or licences.IS_LICENCE.search(file.name):
             yield file.as_posix(), file.read_binary()

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.course.notebook import read_cells, title_of
-from gravitykit.files.text import read_bytes, read_text
-from gravitykit.grading.gradebook import LARGEST_GRADEBOOK
+from gravitykit.files.text import read_text
 from gravitykit.grading.handout import NAME_CELL
 from gravitykit.grading.lessons import lesson_in
 from gravitykit.grading.sheet import read_sheet
@@ -57,7 +56,7 @@ def is_teachers(path: Path) -> bool:
 
 def is_sheet(path: Path) -> bool:
     with suppress(ValueError, OSError):
-        lines, _ = read_sheet(read_bytes(path, LARGEST_GRADEBOOK))
+        lines, _ = read_sheet(path)
         return bool(lines) and bool({"file", "page"} & lines[0].keys())
     return False
 

@@ -3,11 +3,8 @@
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
 from gravitykit.grading.pages import TEMPLATES
-from gravitykit.grading.rows import ADVICE, TEACHERS, Row
-from gravitykit.grading.typesetting import typeset
-
-# The grader's advice is about typing in grades.csv. Here there are buttons for that.
-IN_THE_TABLE = ", and change them or type ok under status."
+from gravitykit.grading.rows import TEACHERS, Row
+from gravitykit.grading.typesetting import typeset, typeset_blocks
 
 
 def hack_view(hack: Hack) -> Json:
@@ -16,7 +13,7 @@ def hack_view(hack: Hack) -> Json:
         {
             "points": each.points,
             "prompt": {"html": typeset(without_heading(each.prompt))},
-            "model": {"html": typeset(each.model_answer)},
+            "model": {"html": typeset_blocks(each.model_answer)},
         }
         for each in hack.questions
     ]
@@ -25,22 +22,24 @@ def hack_view(hack: Hack) -> Json:
 
 
 def row_view(row: Row) -> Json:
-    notes = [note.replace(IN_THE_TABLE, ".") for note in row.notes if note not in ADVICE.values()]
     return {
+        "id": row.id,
         "file": row.file,
         "name": row.name,
         "page": row.page,
         "score": row.result.score,
         "total": row.total,
         "status": row.status,
-        "notes": " ".join(notes),
+        "notes": " ".join(row.notes),
+        "question": row.work.question,
+        "choices": [str(each) for each in row.work.choices if row.work.question],
         "counts": row.counts,
         "needsALook": row.needs_a_look,
         "isAccepted": row.is_accepted,
         "isResubmitted": row.is_resubmitted,
         "code": row.result.code,
         "mistakes": [verdict.mistake for verdict in row.result.problems],
-        "answers": [{"html": typeset(text)} for text in row.result.written],
-        "hasAnswer": any(row.result.written),
-        "typed": {column: row.memory.typed.get(column, "") for column in TEACHERS},
+        "answers": [{"html": typeset_blocks(text)} for text in row.written_answers],
+        "hasAnswer": any(row.written_answers),
+        "typed": {column: row.typed.get(column, "") for column in TEACHERS},
     }

@@ -117,8 +117,7 @@ def test_grades_csv_comes_back_and_its_empty_cells_erase_nothing(page, separator
     table = [list(ada), ada.values(), (bo | {"written": "1"}).values()]
     seen = page.drop({"grades (1).csv": saved(table, separator, encoding)})
     assert page.typed() == {ADA: "2", BO: "1"}
-    assert "grades-earlier-1.csv" in seen["report"]["files"]
-    assert read_csv(page.report("grades-earlier-1.csv"))[1]["written"] == "0"
+    assert "samplebo: written was “0”, and is now “1”." in seen["report"]["said"]
 
 
 def test_grades_csv_carries_the_marks_to_another_computer_whichever_is_dropped_first(
@@ -132,7 +131,8 @@ def test_grades_csv_carries_the_marks_to_another_computer_whichever_is_dropped_f
         home = Page(tmp_path / str(number))
         for files in order:
             home.drop(files)
-        assert home.report("grades.csv").read_bytes() == sheet
+        assert home.typed() == {ADA: "2", BO: "1"}
+        assert {row["status"] for row in read_csv(home.report("grades.csv"))} == {"graded"}
 
 
 def test_a_gradebook_may_need_its_column_chosen_and_a_wrong_one_holds_nothing_up(page):

@@ -1,0 +1,247 @@
+"""Taking in a download: what each file says, whether it is new, and whose it is."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import asdict, replace
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from gravitykit.course.notebook import MOST_CODE, NotebookCell, read_cells
+from gravitykit.grading.bundles import Bundle
+from gravitykit.grading.hack import Hack, shipped
+from gravitykit.grading.ledger import State, Work
+from gravitykit.grading.names import (
+    FULL_NAME,
+    UNNAMED,
+    Person,
+    called,
+    could_be,
+    folder_of,
+    label_of,
+    name_in,
+    people_in,
+    same_name,
+    simple,
+)
+from gravitykit.grading.prose import is_name, typed_name, written_answer
+from gravitykit.grading.results import Result, fingerprint
+
+NO_NAME = re.compile(r"(?i)(untitled|notebook)?\d*")
+CONTENT_DIGITS = 12
+FROM_THE_FILE = ("file", "content", "copy", "told", "signed", "written", "own_part", "extras")
+LONG_CODE = 200  # characters. Two students may well think of the same shorter answer.
+
+
+class Arrival(NamedTuple):
+    """Where one file would go. `work` says whose it is, or has the question to ask."""
+
+    work: Work
+    cells: str  # as JSON, with the student's own modules
+    is_new: bool = True
+
+
+def content_of(cells: list[NotebookCell]) -> str:
+    sources = [cell.source.strip() for cell in cells if cell.source.strip()]
+    return fingerprint(sources)[:CONTENT_DIGITS]
+
+
+def read(bundle: Bundle, hack: Hack, source: str) -> Arrival:
+    """All that a file says for itself. Nothing is run, and it is nobody's yet."""
+    file, extras = bundle.main.file, [label_of(each.file).original for each in bundle.extras]
+    work, data, kept = Work("", Person(""), file, source=source, extras=extras), b"", ""
+    try:
+        data = bundle.main.read()
+        cells = read_cells(data, file, hack.wanted)
+    except ValueError as error:
+        told = asdict(Result("unreadable", [str(error)]))
+        work = replace(work, content=fingerprint(data)[:CONTENT_DIGITS], told=told)
+    else:
+        helpers = {name: module.decode() for name, module in bundle.helpers().items()}
+        cells = [cell._replace(source=cell.source[:MOST_CODE]) for cell in cells]
+        kept = json.dumps({"cells": [cell._asdict() for cell in cells], "helpers": helpers})
+        written = [written_answer(cells, hack, question) for question in hack.questions]
+        work = replace(
+            work,
+            content=content_of(cells),
+            copy=fingerprint(kept),
+            signed=typed_name(cells, hack.blank),
+            written=written,
+            own_part=own_part(cells, written, hack),
+        )
+    id = fingerprint(file, work.content, source)[:CONTENT_DIGITS]
+    return Arrival(replace(work, id=id), kept)
+
+
+def own_part(cells: list[NotebookCell], written: list[str], hack: Hack) -> str:
+    """A fingerprint of a student's code and words, without their name, spacing or capitals."""
+    handed_out = {line for cell in hack.blank for line in cell.source.split("\n")}
+    lines = [line for cell in cells if cell.is_code for line in cell.source.split("\n")]
+    own = [line for line in lines if not (line in handed_out or is_name(line.split("#")[0]))]
+    code = "".join("".join(own).split())
+    is_enough = any(written) or len(code) > LONG_CODE
+    return fingerprint(code, simple(" ".join(written))) if is_enough else ""
+
+
+class Intake:
+    """Places the files of one download. It changes nothing.
+
+    If the download `may_be_strangers`, a name alone does not show who somebody is.
+    """
+
+    def __init__(
+        self,
+        hack: Hack,
+        state: State,
+        arrivals: list[Arrival],
+        roster: list[Person],
+        may_be_strangers: bool,
+    ) -> None:
+        self.hack, self.state, self.may_be_strangers = hack, state, may_be_strangers
+        works = [each.work for each in arrivals]
+        self.titles = [hack.name, hack.title, *shipped()]
+        self.has_many_folders = len({folder_of(work.file) for work in works}) > 1
+        self.roster = roster
+        labelled = [work.label.person for work in works if work.label.system]
+        listed = roster + [e for e in labelled if e.is_numbered or not called(e.name, roster)]
+        self.links = {} if may_be_strangers else self._links(listed, works)
+        self.people = [self.links.get(each, each) for each in state.students] + listed
+        self.unclaimed = list(state.works.values())
+        # One file that is like another may be a second student's. Several are the same download.
+        contents = {work.content for work in self.unclaimed}
+        self.is_again = len(contents & {work.content for work in works}) > 1
+        self.arrivals = self._placed(arrivals)
+
+    def _links(self, listed: list[Person], works: list[Work]) -> dict[Person, Person]:
+        """The numbers of students who had none: from the gradebook, or from this download."""
+        links, students = {}, self.state.students
+        in_doubt = {work.student for work in self.state.works.values() if work.question}
+        for student in (each for each in students if not (each.is_numbered or each in in_doubt)):
+            found = called(student.name, [each for each in students + listed if each.is_numbered])
+            if len(found) == 1 and found[0] not in students:
+                links[student] = found[0]
+        # Canvas numbers each file too, even while it hides who handed it in.
+        named = {work.label.order: work.label for work in works if work.label.system == "Canvas"}
+        for work in self.state.works.values():
+            label = named.get(work.label.order) if work.student.is_anonymous else None
+            if label and label.order and not label.person.is_anonymous:
+                links[work.student] = next(filter(label.person.is_same, listed))
+        counts = Counter(links.values())
+        return {student: number for student, number in links.items() if counts[number] == 1}
+
+    def _placed(self, arrivals: list[Arrival]) -> list[Arrival]:
+        known: dict[str, Work] = {}
+        for by_file in (True, False):  # Downloads renumber files of one name: (1), (2).
+            for work in (each.work for each in arrivals if each.work.id not in known):
+                olds = [old for old in self.unclaimed if old.file == work.file or not by_file]
+                if old := next((old for old in olds if self._is_repeat(work, old)), None):
+                    known[work.id] = old
+                    self.unclaimed.remove(old)
+        placed = []
+        for work, cells, _ in arrivals:
+            if old := known.get(work.id):
+                fresh = {fact: getattr(work, fact) for fact in FROM_THE_FILE}
+                work = replace(old, student=self.links.get(old.student, old.student), **fresh)
+            else:
+                work = self._with_owner(work)
+                self.people.append(work.student)
+            placed.append(Arrival(work, cells, is_new=old is None))
+        return placed
+
+    def _is_repeat(self, work: Work, old: Work) -> bool:
+        """Is this the very file that was handed in before?"""
+        if not old.content:  # It is known only from a row of grades.csv.
+            is_theirs = same_name(self._with_owner(work).student.name, old.student.name)
+            return old.file == work.file and bool(work.label.system or is_theirs)
+        if old.content != work.content:
+            return False
+        if work.label.system and old.label.system:
+            new, was = work.label.person, old.label.person
+            is_unveiled = was.is_anonymous and old.student in self.links
+            return work.label.order == old.label.order and (new.is_same(was) or is_unveiled)
+        if self._filed(work) != self._filed(old) or (self.may_be_strangers and not self.is_again):
+            return old.source == work.source and old.file == work.file
+        was_only_told = not old.copy and old.file == work.file
+        return old.source == work.source or self.is_again or was_only_told
+
+    def _filed(self, work: Work) -> str:
+        """What the file's name or its folder's may say of whose it is."""
+        if work.label.system:
+            return work.label.name
+        in_name = name_in(work.file, self.titles)
+        is_home = self.has_many_folders or PurePosixPath(work.file).stem == self.hack.name
+        filed = in_name or (folder_of(work.file) if is_home else "")
+        return "" if NO_NAME.fullmatch(filed) else filed
+
+    def _is_a_name(self, filed: str, work: Work) -> bool:
+        if work.label.system or called(filed, self.roster):
+            return True
+        if self.roster and work.signed:
+            return False
+        # Google Classroom puts "Ada Sample - " before a file's name, and Forms puts it after.
+        is_marked = " - " in work.file or (self.has_many_folders and filed == folder_of(work.file))
+        looks_it = is_marked and bool(FULL_NAME.fullmatch(filed)) and not filed[0].islower()
+        return looks_it or (not work.signed and bool(called(filed, self.people)))
+
+    def _with_owner(self, work: Work) -> Work:
+        filed, signers = self._filed(work), people_in(work.signed)
+        is_named = self._is_a_name(filed, work)
+        owner = work.label.person if work.label.system else Person(filed)
+        if is_named and self._is_signed_by_another(work, owner):
+            question = f"The file is {filed}'s, but is signed {work.signed}."
+            choices = [self._one_for(owner), *(self._one_for(Person(name)) for name in signers)]
+            return asked(replace(work, has_two_names=True), filed, question, choices)
+        if owner.is_numbered:
+            return replace(work, student=self._one_for(owner))
+        if work.label.system or (is_named and len(signers) < 2):
+            return self._by_name(work, filed)
+        if signers:
+            return self._by_name(work, work.signed)
+        return self._unnamed(work, filed)
+
+    def _is_signed_by_another(self, work: Work, owner: Person) -> bool:
+        signers = people_in(work.signed)
+        listed = [each.name for each in self.roster if each.number == owner.number != ""]
+        names = [owner.name, *listed]
+        if not signers or any(could_be(signer, name) for signer in signers for name in names):
+            return False
+        # Canvas files a group's work under the group's name, and one member's number.
+        is_group = any(not could_be(name, owner.name) for name in listed)
+        is_group |= any(not e.is_numbered and same_name(e.name, owner.name) for e in self.roster)
+        is_known = any(called(signer, self.people) for signer in signers)  # or else a nickname
+        return not (owner.is_anonymous or is_group) and (is_known or not work.label.system)
+
+    def _one_for(self, person: Person) -> Person:
+        found = [person] if person.is_numbered else called(person.name, self.people)
+        return next(filter(found[0].is_same, self.people)) if len(found) == 1 else person
+
+    def _by_name(self, work: Work, name: str) -> Work:
+        found = [self._one_for(each) for each in called(name, self.people)]
+        if len(found) > 1:
+            return asked(work, name, f"{len(found)} students are called {name}.", found)
+        if found and self.may_be_strangers and found[0] in self.state.students:
+            question = f"This may be another class's {name}, as most of its download was new."
+            return asked(work, name, question, found)
+        if found:
+            return replace(work, student=found[0])
+        near = [
+            self._one_for(each)
+            for each in self.state.people + self.roster
+            if could_be(each.name, name) and len(people_in(each.name)) == len(people_in(name))
+        ]
+        if near:
+            return asked(work, name, f"Nobody is called just {name}.", near)
+        return replace(work, student=Person(name))
+
+    def _unnamed(self, work: Work, filed: str) -> Work:
+        """A file's name is no proof. Such work stands alone, under whatever it is called."""
+        before = [old for old in self.unclaimed if self._filed(old) == filed and not old.is_removed]
+        choices = [old.student for old in before if filed or old.student.system == UNNAMED]
+        question = "There is no name in this file." if choices or not filed else ""
+        return asked(work, filed or PurePosixPath(work.file).stem, question, choices)
+
+
+def asked(work: Work, name: str, question: str, choices: list[Person]) -> Work:
+    """This work in a row of its own, where it can take nobody's marks."""
+    student = Person(name, UNNAMED, work.id)
+    return replace(work, student=student, question=question, choices=[*dict.fromkeys(choices)])
