@@ -30,7 +30,7 @@ def test_a_teacher_goes_from_the_summary_to_a_students_page(browser, tmp_path):
         "Half the speed for half the height 2 students"
     )
     expect(page.get_by_role("img", name="2 scored 2.")).to_be_visible()
-    expect(page.locator(".answers .written")).to_have_text([MARKUP, "It is v2."])
+    expect(page.locator(".answers .prose")).to_have_text([MARKUP, "It is v2."])
     base, power = (page.locator(f".answers math {tag}").bounding_box() for tag in ("mi", "mn"))
     assert power["y"] < base["y"]
     expect(page.locator("#look + div")).to_contain_text("damaged or cut short")
