@@ -72,7 +72,11 @@ def is_among(person: Person, people: list[Person]) -> bool:
 
 def fit_of_work(senders: list[Sender], state: State) -> Fit:
     """Work is likely a class's if most of it is from its students, or it repeats most of theirs."""
-    people, contents = state.people, {work.content for work in state.works.values()}
+    works = state.works.values()
+    contents = {work.content for work in works}
+    # A file that the teacher gave to another student is still this class's.
+    people = state.people + [work.label.person for work in works if work.label.system]
+    people += [Person(name) for w in works if not w.label.system for name in people_in(w.signed)]
     named = {e.person for e in senders if e.person.system != UNNAMED and not e.person.is_anonymous}
     known = {person for person in named if is_among(person, people)}
     strangers = named - known

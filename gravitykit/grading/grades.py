@@ -122,7 +122,7 @@ class Grading:
                 self._take_sheet(path)
                 continue
             try:
-                copy = read_gradebook(path).for_hack(self.hack)
+                copy = self._with_column(read_gradebook(path))
             except ValueError as error:
                 self.remarks.append(str(error))
                 self.to_set_aside.add(path)
@@ -158,8 +158,7 @@ class Grading:
         """
         state, files = self.ledger.state, list(submissions)
         if book:
-            chosen_before = self._column() if self._column() in book.titles else None
-            book.for_hack(self.hack, column or chosen_before)
+            self._with_column(book, column)
         listing = book or self._gradebook()
         roster = listing.people + listing.groups if listing else []
         is_sure = is_confirmed or not state.works or fit_of_work(senders_of(files), state).is_likely
@@ -216,8 +215,10 @@ class Grading:
             "column": book.title,
         }
 
-    def _column(self) -> str | None:
-        return self.ledger.state.export.get("column") or None
+    def _with_column(self, book: Gradebook, column: str | None = None) -> Gradebook:
+        """The column that was chosen once need not be chosen again."""
+        before = self.ledger.state.export.get("column")
+        return book.for_hack(self.hack, column or (before if before in book.titles else None))
 
     def _gradebook(self) -> Gradebook | None:
         """The latest export. It is filled at every grading, so that its copy never goes stale."""
@@ -225,7 +226,7 @@ class Grading:
         with suppress(ValueError, KeyError):
             book = read_gradebook(self.folder / export["copy"])
             book.name = export["name"]
-            return book.for_hack(self.hack, self._column())
+            return self._with_column(book)
         return None
 
     def _filled_copy(self) -> Path | None:

@@ -101,7 +101,7 @@ class Intake:
         works = [each.work for each in arrivals]
         self.titles = [hack.name, hack.title, *shipped()]
         self.has_many_folders = len({folder_of(work.file) for work in works}) > 1
-        self.roster = roster
+        self.roster, self.is_alone = roster, len(works) == 1
         labelled = [work.label.person for work in works if work.label.system]
         listed = roster + [e for e in labelled if e.is_numbered or not called(e.name, roster)]
         self.links = {} if may_be_strangers else self._links(listed, works)
@@ -153,7 +153,8 @@ class Intake:
         if not old.content:  # It is known only from a row of grades.csv.
             is_theirs = same_name(self._with_owner(work).student.name, old.student.name)
             return old.file == work.file and bool(work.label.system or is_theirs)
-        if old.content != work.content:
+        is_brought_back = old.is_removed and old.source != work.source and self.is_alone
+        if old.content != work.content or is_brought_back:
             return False
         if work.label.system and old.label.system:
             new, was = work.label.person, old.label.person
@@ -236,7 +237,7 @@ class Intake:
     def _unnamed(self, work: Work, filed: str) -> Work:
         """A file's name is no proof. Such work stands alone, under whatever it is called."""
         before = [old for old in self.unclaimed if self._filed(old) == filed and not old.is_removed]
-        choices = [old.student for old in before if filed or old.student.system == UNNAMED]
+        choices = [old.student for old in before if filed]
         question = "There is no name in this file." if choices or not filed else ""
         return asked(work, filed or PurePosixPath(work.file).stem, question, choices)
 

@@ -27,7 +27,7 @@ def type_in(ledger: Ledger, student: Person, work: str, cells: Line) -> None:
         if is_teachers(column):
             ledger.add("typed", student=student, work=work, column=column, text=text)
     handed_in, status = ledger.state.works.get(work), cells.get("status", "").casefold()
-    if exact_words(name := cells.get("student", "")):
+    if exact_words(name := cells.get("student") or cells.get("id", "")):
         rename(ledger, student, handed_in, name)
     elif handed_in and handed_in.question and status == "ok":
         owner = handed_in.choices[0] if handed_in.has_two_names else handed_in.student
@@ -133,10 +133,11 @@ class Reading:
         editions = self.ledger.state.editions
         if line.get("code") in editions:
             written = editions[line["code"]].cells
-            if line.get("page") and is_changed(line, written, "page"):
+            if any(line.get(each) and is_changed(line, written, each) for each in ("file", "page")):
                 raise ValueError(
                     f"In {self.table or 'that table'}, the row for {line.get('student')} has "
-                    "another row's code. Were only some columns sorted? Undo that, and save."
+                    "a file or page that is not its own. Were only some columns sorted? Undo "
+                    "that, or delete the table: all that was read before is kept."
                 )
             return line["code"]
         keys = [each for each in ("page", "file", "student") if line.get(each)]
@@ -169,7 +170,8 @@ class Reading:
                 )
                 del changed[column]
         if changed:
-            self.has_more |= bool(changed.get("note") or changed.get("out_of"))
+            is_remark = changed.get("status", "").casefold() not in ("", "ok", "remove")
+            self.has_more |= bool(changed.get("note") or changed.get("out_of") or is_remark)
             cells = with_override(changed, line, seen)
             self._type(student, work, cells, written.get("student", ""))
             if self.table:

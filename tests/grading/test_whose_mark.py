@@ -93,6 +93,17 @@ def test_a_name_typed_over_another_takes_only_that_file_and_its_marks():
     ]
 
 
+def test_a_row_that_is_copied_is_somebody_elses_and_a_half_sorted_table_is_refused(capsys):
+    ann, bob = grade("a.zip", {"a.ipynb": filled(name="Ann"), "b.ipynb": filled(name="Bob")})
+    torn = [ann | {"code": bob["code"], "written": "2"}, bob | {"code": ann["code"]}]
+    (OUT / "grades.csv").write_bytes(saved([ann, *(row.values() for row in torn)]))
+    grade("a.zip", code=2)
+    assert "only some columns sorted" in capsys.readouterr().err
+    copied = [ann, bob, bob | {"student": "Cy", "override": "5"}]
+    (OUT / "grades.csv").write_bytes(saved([ann, *(row.values() for row in copied)]))
+    assert seen(grade("a.zip"), "total") == [("Ann", "8"), ("Bob", "8"), ("Cy", "5")]
+
+
 def test_what_was_typed_last_counts_wherever_it_was_typed():
     grade("a.ipynb", filled(name="Ann"))
     for cells, total in [({"total": "6"}, 6), ({"total": "9"}, 9), ({"total": "8"}, 8)]:
