@@ -6,14 +6,16 @@ import io
 import os
 import secrets
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
 import gravitykit
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Command: TypeAlias = Callable[[argparse.Namespace], int]
 
+PORT = 8642  # always the same, because a browser keeps work by its address
 SWITCHES = ("--no-browser", "--allow-root", "--debug", "-y")  # JupyterLab flags that take no value
 
 EXAMPLES = """examples:
@@ -110,8 +112,7 @@ def add_site(commands: Commands) -> None:
     locks = "ask for one, to lock the solved hacks for teachers with; or set GRAVITYKIT_PASSPHRASE"
     add("--passphrase", action="store_true", help=locks)
     add("--serve", action="store_true", help="then show it on this computer, until Ctrl-C")
-    # Always the same port, because a browser keeps work by its address.
-    add("--port", type=int, default=8642, help="for --serve (default: %(default)s)")
+    add("--port", type=int, default=PORT, help="for --serve (default: %(default)s)")
     parser.set_defaults(run=site)
 
 
@@ -204,7 +205,7 @@ def add_grade(commands: Commands) -> None:
         "grade",
         help="turn a class's notebooks into marks, feedback and a summary",
         description="Write grades.csv, a page for each student, and summary.html. "
-        "This runs the students' code with your rights: it is no sandbox.",
+        "Students' code runs in a sandbox. Where there is none, the page for teachers opens.",
     )
     add = parser.add_argument
     add("hack", metavar="HACK", help="a hack's name, or your own solved notebook")
@@ -213,7 +214,8 @@ def add_grade(commands: Commands) -> None:
     add("--gradebook", metavar="EXPORT.csv", type=user_path, help="from Canvas or Moodle, to fill")
     add("--column", metavar="TITLE", help="the gradebook's column, if it is not named for the hack")
     add("--time-limit", metavar="SECONDS", type=float, default=10, help="for a cell (default: 10)")
-    parser.set_defaults(run=grade)
+    add_no_sandbox(parser)
+    parser.set_defaults(run=or_the_page(grade))
 
 
 def grade(arguments: argparse.Namespace) -> int:
@@ -227,7 +229,41 @@ def grade(arguments: argparse.Namespace) -> int:
         export=arguments.gradebook,
         column=arguments.column,
         seconds=arguments.time_limit,
+        sandbox=arguments.sandbox,
     )
+
+
+def add_no_sandbox(parser: argparse.ArgumentParser) -> None:
+    """For a command that runs students' code."""
+    risk = "run students' code with your own rights, so that it can reach your files and network"
+    parser.add_argument("--no-sandbox", dest="sandbox", action="store_false", help=risk)
+
+
+def or_the_page(command: Command) -> Command:
+    """Where the sandbox does not hold, the page for teachers does the job in the browser's own."""
+
+    def run(arguments: argparse.Namespace) -> int:
+        from gravitykit.grading.sandbox import NoSandbox
+
+        try:
+            return command(arguments)
+        except NoSandbox as reason:
+            print(f"{reason}\nSo no student's code was run, and the page for teachers will open.")
+        from platformdirs import user_cache_path
+
+        from gravitykit.web.python.pyodide import Pyodide
+        from gravitykit.web.site.build import build_site, serve
+
+        given = [getattr(arguments, name, None) for name in ("hack", "submissions", "gradebook")]
+        files = [Path(each).resolve() for each in given if each and Path(each).exists()]
+        print("It has a sandbox of its own. Drop these on it, one at a time:", *files, sep="\n  ")
+        print("If you trust all of the code, you can add --no-sandbox instead.", flush=True)
+        folder, key = user_cache_path("gravitykit") / "teachers-site", secrets.token_urlsafe(24)
+        build_site(folder, Pyodide.at(None), passphrase=key)
+        serve(folder, PORT, page=f"teachers/#{key}", teachers=f"teachers/#{key}")
+        return 0
+
+    return run
 
 
 def add_share(commands: Commands) -> None:
@@ -260,19 +296,20 @@ def add_progress(commands: Commands) -> None:
         "progress",
         help="see who is stuck where in the lessons",
         description="Write progress.html and progress.csv from a class's lesson notebooks. "
-        "Work with no saved tick is run, with your rights: it is no sandbox.",
+        "Work with no saved tick is run in a sandbox, as for grade.",
     )
     add = parser.add_argument
     add("submissions", metavar="SUBMISSIONS", type=user_path, help="a folder or zip, of zips too")
     add("--out", metavar="FOLDER", type=user_path, default="progress", help="default: progress")
-    parser.set_defaults(run=progress)
+    add_no_sandbox(parser)
+    parser.set_defaults(run=or_the_page(progress))
 
 
 def progress(arguments: argparse.Namespace) -> int:
     """Read a class's lessons."""
     from gravitykit.grading import commands
 
-    return commands.progress(arguments.submissions, arguments.out)
+    return commands.progress(arguments.submissions, arguments.out, sandbox=arguments.sandbox)
 
 
 def user_path(text: str) -> Path:

@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 from gravitykit.cli import main
 from gravitykit.course.notebook import read_cells
+from gravitykit.grading.borrowing import flagged
 from gravitykit.grading.examiner import examine
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import code_cell as code
@@ -21,6 +22,7 @@ from gravitykit.grading.handout import role
 from gravitykit.grading.results import Result, make_job
 
 GRAVITYKIT = [sys.executable, "-m", "gravitykit"]
+UNCONFINED = ["--no-sandbox"] * (sys.platform == "win32")  # or the page for teachers would open
 RIGHT = "def bounce_half(speed):\n    return speed / 2**0.5"
 HALF_SPEED = "def bounce_half(speed):\n    return speed / 2"
 
@@ -93,13 +95,14 @@ def examine_here(job):
 def examined(content, hack=None, name="mine.ipynb"):
     hack = hack or bounce_half()
     cells = read_cells(as_bytes(content), name, hack.wanted)
-    return Result.from_json(examine_here(make_job(hack, cells, {}, 10)))
+    job = make_job(hack, cells, {}, 10)
+    return Result.from_json(flagged(examine_here(job), job))
 
 
 def without_processes():
     """Makes the commands quick, for well-behaved submissions."""
 
-    def examine_all(jobs, done):
+    def examine_all(jobs, done, sandbox=True):
         for key, job in jobs:
             done(key, examine_here(job))
 
@@ -110,7 +113,7 @@ def grade(hack, files, folder, *flags, download="class.zip"):
     """Grade these files from a zip. Return the rows of grades.csv, by file name."""
     write_zip(folder / download, files)
     with chdir(folder):
-        assert main(["grade", hack, download, "--out", "out", *flags]) == 0
+        assert main(["grade", hack, download, "--out", "out", *flags, *UNCONFINED]) == 0
     return {row["file"]: row for row in read_grades(folder / "out")}
 
 

@@ -1,1 +1,1 @@
-"""The hacks' exercises. Each module lists its own in `EXERCISES`."""
+"""What students get of the hacks' exercises: stored values, and ways to measure an outcome."""

@@ -8,7 +8,8 @@ The download
 Examining one file
     examiner, results             the one function; the job it takes and the result it gives
     plan, session, stand_ins      what runs when; the running; what replaces the notebook
-    marks                         what each test earned, and why
+    references, marks             what hidden cases are compared with; what each test earned
+    vetting, borrowing            outside the sandbox: is the result possible, and is it earned?
 The class
     grades                        one grading, from the download to the reports
     ledger, earlier, store        who handed in what, and what was typed; older folders; results
@@ -22,5 +23,6 @@ The class
 The command line
     commands, printing, sample    from arguments to output; a made-up class
     asking                        which class is this, and whose file?
+    sandbox/                      what a student's code is shut in, and the proof that it holds
     pool, worker, reaper          a process for each job, under limits, and the end of them
 """

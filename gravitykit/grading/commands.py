@@ -44,7 +44,8 @@ def assign(name: str, folder: Path, *, solved: bool = False, sample: bool = Fals
     if not (solved or sample or hack.is_shipped):
         results: dict[str, Json] = {}
         proofreading.refuse_disagreement(hack)
-        run(proofreading.jobs(hack).items(), results.__setitem__)
+        # This is the teacher's own code, and no student's.
+        run(proofreading.jobs(hack).items(), results.__setitem__, sandbox=False)
         warnings = proofreading.warnings(hack, results)
     folder.mkdir(parents=True, exist_ok=True)
     if sample:
@@ -84,6 +85,7 @@ def grade(
     export: Path | None = None,
     column: str | None = None,
     seconds: float = 10,
+    sandbox: bool = True,
 ) -> int:
     """Grade a class and write the reports. Return the exit code."""
     from gravitykit.grading import asking
@@ -111,13 +113,15 @@ def grade(
                 submissions, source, book=book, column=column, is_confirmed=is_confirmed
             )
             if not hack.is_shipped and grading.would_run(drop):
-                rehearse(hack, seconds)
+                rehearse(hack, seconds, sandbox)
             grading.take(drop)
             unchanged = sum(
                 not is_new and bool(work.copy) and grading.key_of(work) not in grading.waiting
                 for work, _, is_new in drop.arrivals
             )
-            is_whole = run_until_stopped(grading.jobs(), grading.keep, len(grading.waiting))
+            is_whole = run_until_stopped(
+                grading.jobs(), grading.keep, len(grading.waiting), sandbox
+            )
             report = grading.finish(asking.whose(grading.rows()) if is_whole else {})
     print_report(report, folder, unchanged, is_whole)
     return 0 if is_whole else 130
@@ -144,13 +148,13 @@ def print_report(report: "Report", folder: Path, unchanged: int, is_whole: bool)
     print(f"Open:     {folder / 'summary.html'}")
 
 
-def progress(download: Path, folder: Path) -> int:
+def progress(download: Path, folder: Path, *, sandbox: bool = True) -> int:
     """Write the page and the table of who is stuck where. Return the exit code."""
     from gravitykit.grading.progress import Progress
 
     with collect(download, [folder]) as submissions, reports_in(folder, download):
         reading = Progress(submissions, folder)
-        is_whole = run_until_stopped(reading.jobs(), reading.keep, len(reading.waiting))
+        is_whole = run_until_stopped(reading.jobs(), reading.keep, len(reading.waiting), sandbox)
         learners = reading.finish()
     stuck = [each for each in learners if each.stuck_on]
     print(
@@ -172,10 +176,11 @@ def keep_compiled_templates() -> None:
         TEMPLATES.bytecode_cache = FileSystemBytecodeCache()
 
 
-def rehearse(hack: Hack, seconds: float) -> None:
+def rehearse(hack: Hack, seconds: float, sandbox: bool) -> None:
     from gravitykit.grading.proofreading import own_answer_job, refuse_failing
 
-    run([("", own_answer_job(hack, seconds))], lambda _, result: refuse_failing(hack, result))
+    job = own_answer_job(hack, seconds)
+    run([("", job)], lambda _, result: refuse_failing(hack, result), sandbox)
 
 
 @contextmanager
@@ -196,19 +201,19 @@ def reports_in(folder: Path, download: Path) -> Iterator[None]:
         raise
 
 
-def run(jobs: Iterable[tuple[str, Json]], done: Callable[[str, Json], None]) -> None:
+def run(jobs: Iterable[tuple[str, Json]], done: Callable[[str, Json], None], sandbox: bool) -> None:
     """Examine these jobs. Being asked to quit is like Ctrl-C, and leaves no worker behind."""
     from gravitykit.grading.pool import examine_all
 
     before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        examine_all(jobs, done)
+        examine_all(jobs, done, sandbox=sandbox)
     finally:
         signal.signal(signal.SIGTERM, before)
 
 
 def run_until_stopped(
-    jobs: Iterable[tuple[str, Json]], keep: Callable[[str, Json], None], count: int
+    jobs: Iterable[tuple[str, Json]], keep: Callable[[str, Json], None], count: int, sandbox: bool
 ) -> bool:
     """Examine jobs under a progress bar. Return whether they all ended before any Ctrl-C."""
     if not count:
@@ -222,6 +227,6 @@ def run_until_stopped(
             bar.update()
 
         with suppress(KeyboardInterrupt):
-            run(jobs, done)
+            run(jobs, done, sandbox)
             return True
     return False

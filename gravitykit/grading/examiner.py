@@ -24,12 +24,11 @@ from gravitykit.grading import marks
 from gravitykit.grading.hack import Hack, Test
 from gravitykit.grading.handout import Json
 from gravitykit.grading.plan import Look, Plan, Run
-from gravitykit.grading.results import STOPS, Result
+from gravitykit.grading.results import MOST_STOPS, STOPS, Result
 from gravitykit.grading.session import Outcome, Session
 from gravitykit.grading.stand_ins import Snapshot
 from gravitykit.grading.statements import behind
 
-MOST_STOPS = 12
 READING = {"name": "reading", "seconds": 60}  # their cells, and whatever the tests import
 
 

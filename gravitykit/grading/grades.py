@@ -19,6 +19,7 @@ from typing import NamedTuple
 from gravitykit.course.notebook import NotebookCell
 from gravitykit.grading import intake
 from gravitykit.grading.belonging import fit_of_work, senders_in, senders_of
+from gravitykit.grading.borrowing import flagged
 from gravitykit.grading.bundles import bundles
 from gravitykit.grading.earlier import open_ledger
 from gravitykit.grading.filling import Filling, take_typing
@@ -69,6 +70,7 @@ class Grading:
     ) -> None:
         self.hack, self.folder, self.copies = hack, folder, folder / HIDDEN / "copies"
         self.store = Store(folder, seconds)
+        self.under_way: dict[str, Json] = {}  # the jobs that are being examined
         self.pages = Pages(hack, folder, self.store.folder, on_screen)
         companions = hack.companions()
         sources = [(cell["source"], cell["metadata"].get("nbgrader")) for cell in hack.cells]
@@ -254,11 +256,13 @@ class Grading:
             else:
                 cells = [NotebookCell(**cell) for cell in kept["cells"]]
                 helpers = {name: text.encode() for name, text in kept["helpers"].items()}
-                yield key, make_job(self.hack, cells, helpers, self.store.seconds)
+                self.under_way[key] = make_job(self.hack, cells, helpers, self.store.seconds)
+                yield key, self.under_way[key]
 
     def keep(self, key: str, result: Json) -> None:
         """Take what the examiner gave for the job with this key."""
-        self.store.keep(key, result)
+        job = self.under_way.pop(key, None)
+        self.store.keep(key, flagged(result, job) if job else result)
         self.waiting.pop(key, None)
 
     def result_of(self, work: Work) -> Result:

@@ -10,6 +10,7 @@ from gravitykit.course.copies import MARKER
 from gravitykit.course.notebook import cell_of, read_notebook, title_of
 from gravitykit.folders import course_folder
 from gravitykit.grading.handout import (
+    NAME_LINE,
     Json,
     infer_roles,
     prose_above,
@@ -20,6 +21,8 @@ from gravitykit.grading.handout import (
 )
 from gravitykit.grading.statements import Statement, behind, split, written
 from gravitykit.safety.errors import suggest
+
+BLANK = re.compile(r"""\w+ *= *(""|'') *(#.*)?$""")  # such as STUDENT_ID = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +75,9 @@ class Hack:
             )
         self.testing = [each for test in self.tests for each in test.statements]
         self.imports = [each for each in self.given + self.testing if each.is_import]
+        # What students fill in about themselves. A hack may make their own numbers from it.
+        asking = [e for e in self.given if NAME_LINE.match(e.source) or BLANK.match(e.source)]
+        self.personal = {"NAME"} | written(asking)
         self.out_of = sum(test.points for test in self.tests)
         self.written_out_of = sum(question.points for question in self.questions)
         self.total_out_of = self.out_of + self.written_out_of

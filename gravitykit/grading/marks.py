@@ -6,36 +6,31 @@ from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
 from gravitykit.course.notebook import title_of
 from gravitykit.grading.hack import Test
 from gravitykit.grading.plan import Plan
-from gravitykit.grading.prose import typed_name, written_answer
 from gravitykit.grading.results import (
     NO_ANSWER,
     STOPS,
     UNATTEMPTED,
     Mark,
     Result,
-    fingerprint,
 )
 from gravitykit.grading.session import Outcome
 from gravitykit.grading.statements import behind, written
 from gravitykit.safety.errors import nearest
 
-LONGEST_SHOWN = 10_000  # characters of code, or of one written answer
+LONGEST_SHOWN = 10_000  # characters of code
 
 Tries = dict[Test, list[Outcome]]
 
 
 def unmarked(plan: Plan, status: str, *notes: str) -> Result:
     """All that can be told without running anything."""
-    hack, cells = plan.hack, plan.cells
+    hack = plan.hack
     spoilt = [each for name in hack.wanted for each in plan.definitions(name) if each.error]
     code = sorted(behind(hack.wanted, plan.own) + spoilt, key=lambda each: (each.cell, each.line))
     return Result(
         status,
         list(notes),
         code=shortened("\n\n".join(dict.fromkeys(each.source for each in code))),
-        written=[shortened(written_answer(cells, hack, each)) for each in hack.questions],
-        typed_name=typed_name(cells, hack.blank),
-        content=fingerprint([cell.source.strip() for cell in cells if cell.source.strip()]),
     )
 
 
@@ -51,7 +46,7 @@ def result_of(
     ]
     if result.problems and (title := other_title(plan)):
         why = f"This is “{title}”, not “{plan.hack.title}”. Ask for the right file."
-        return replace(result, status="wrong file", notes=[why], marks=[], code="", written=[])
+        return replace(result, status="wrong file", notes=[why], marks=[], code="")
 
     # One curve is shown, so no more are kept.
     verdicts = [*result.problems, *(mark.verdict for mark in result.marks)]

@@ -138,7 +138,8 @@ class Plan:
 
     def afresh(self) -> list[Run | Test]:
         """The teacher's notebook from the top, but for what would undo the student's answer."""
-        theirs = {name for each in self.own for name in each.binds} & self.answer_uses()
+        theirs = {name for each in self.own for name in each.binds}
+        theirs &= self.answer_uses() | self.hack.personal
         last = self.hack.tests[-1].cell
         steps: list[tuple[int, Run | Test]] = [(test.cell, test) for test in self.hack.tests]
         for each in self.hack.given:
@@ -160,12 +161,14 @@ class Plan:
         """Have they done more than fill in the answer cells above this test, in order?"""
         above = {self.twins.get(each.cell) for each in self.hack.solved if each.cell < test.cell}
         above = {cell for cell in above if cell is not None and cell < self.places[test.cell]}
-        others = [each for each in self.own if each.cell not in above and each.binds != {"NAME"}]
+        others = [each for each in self.own if each.cell not in above]
+        others = [each for each in others if not (each.binds and each.binds <= self.hack.personal)]
         return bool(others or self.altered(test)) or len(self.orders()) > 1
 
     def altered(self, test: Test) -> set[str]:
         """The teacher's own data that this test reads and that the student has changed above it."""
         data = written([each for each in self.hack.given if not each.is_definition])
+        data -= self.hack.personal
         above = [each for each in self.own if each.cell <= self.places[test.cell]]
         return (written(above) & data & test.reads) - self.hack.answers - self.answer_uses()
 

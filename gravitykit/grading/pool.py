@@ -1,4 +1,4 @@
-"""The command line's way to run the examiner: a fresh process for each job, under limits.
+"""The command line's way to run the examiner: a fresh process for each job, in a sandbox.
 
 A step that goes over a limit is not interrupted, since a bare `except:` would swallow that. The
 worker is killed with all it started, and a new one takes every step but that one.
@@ -13,23 +13,28 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import IO, TypeVar
 
 import psutil
 
 from gravitykit.grading import reaper
+from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
-from gravitykit.grading.results import MOST_MEMORY, Result
+from gravitykit.grading.results import CHECKS_PATIENCE, MOST_MEMORY, MOST_STOPS
+from gravitykit.grading.sandbox import walls
+from gravitykit.grading.sandbox.places import Places
+from gravitykit.grading.sandbox.proof import proven_places
+from gravitykit.grading.vetting import NUMBER, has_shape, interfered, not_graded, vetted
 
 Key = TypeVar("Key")
 
 MOST_WORKERS = 8
 FILES_A_WORKER, FILES_BESIDES = 4, 24  # that may be open at once
 LOOK_EVERY = 0.1  # seconds
-STARTING = {"name": "", "seconds": 60}
+STARTING: Json = {"name": "", "seconds": 60}
 BUSIEST = 20  # times its limit that a step may last, waiting for a turn on the processor
-LONGEST_RESULT = 50_000_000  # bytes
+MOST_STEPS_LONG = 60  # times the longest step that a whole try may take
+LONGEST_LINE = 50_000_000  # bytes
 
 # Most of a job is importing, which makes no garbage to collect.
 LAUNCH = "import gc; gc.set_threshold(100_000); from gravitykit.grading.worker import main; main()"
@@ -43,8 +48,14 @@ ENVIRONMENT = {
 }
 
 
-def examine_all(jobs: Iterable[tuple[Key, Json]], done: Callable[[Key, Json], None]) -> None:
-    """Examine several jobs at a time, and call `done(key, result)` as each one ends."""
+def examine_all(
+    jobs: Iterable[tuple[Key, Json]], done: Callable[[Key, Json], None], *, sandbox: bool = True
+) -> None:
+    """Examine several jobs at a time, and call `done(key, result)` as each one ends.
+
+    Raises NoSandbox, before it has run any, if a sandbox is wanted and does not hold.
+    """
+    places = proven_places() if sandbox else None
     waiting = iter(jobs)
     folder = tempfile.mkdtemp(prefix="gravitykit-")
     command = [sys.executable, "-P", reaper.__file__, folder]
@@ -52,7 +63,7 @@ def examine_all(jobs: Iterable[tuple[Key, Json]], done: Callable[[Key, Json], No
 
     async def take_jobs(register: IO[bytes]) -> None:
         for key, job in waiting:
-            done(key, await examine(job, folder, register))
+            done(key, await examine(job, places, folder, register))
 
     async def everyone(register: IO[bytes]) -> None:
         try:
@@ -76,20 +87,22 @@ def worker_count() -> int:
     return max(1, min(cores or 1, MOST_WORKERS, room))
 
 
-async def examine(job: Json, folder: str, register: IO[bytes]) -> Json:
+async def examine(job: Json, places: Places | None, folder: str, register: IO[bytes]) -> Json:
     """Try a job until it ends, leaving out one more step each time that it has to be stopped."""
     while True:
         with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as desk:
-            ending = await attempt(job, desk, register)
+            ending = await attempt(job, places, desk, register)
         if "result" in ending:
-            return dict(ending["result"])
+            return vetted(json.dumps(ending["result"]), Hack(**job["hack"]))
         if "error" in ending or not ending["step"]:
             why = ending.get("error", "Python did not start for this file.")
-            return asdict(Result("not graded", [f"{why} Grade it again."]))
+            return not_graded(f"{why} Grade it again.")
+        if ending["step"] in job["stops"] or len(job["stops"]) > MOST_STOPS:
+            return interfered()  # No examiner would have taken that step.
         job = job | {"stops": job["stops"] | {ending["step"]: ending["stop"]}}
 
 
-async def attempt(job: Json, desk: str, register: IO[bytes]) -> Json:
+async def attempt(job: Json, places: Places | None, desk: str, register: IO[bytes]) -> Json:
     """Run one worker to its end. Return its result, or the step that it was stopped at and why."""
     worker = await asyncio.create_subprocess_exec(
         *[sys.executable, "-P", "-c", LAUNCH],
@@ -97,30 +110,33 @@ async def attempt(job: Json, desk: str, register: IO[bytes]) -> Json:
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=desk,
-        env=os.environ | ENVIRONMENT,
+        env=(walls.environment() if places else dict(os.environ)) | ENVIRONMENT,
         start_new_session=True,
-        limit=LONGEST_RESULT,
+        limit=LONGEST_LINE,
     )
     assert worker.stdin and worker.stdout
-    watch = Watch(worker.pid)
+    watch = Watch(worker.pid, job["seconds"])
     try:
         register.write(b"%d\n" % worker.pid)
-        worker.stdin.write(json.dumps(job).encode() + b"\n")
+        worker.stdin.write(json.dumps([job, places]).encode() + b"\n")
         while True:
             try:
                 async with asyncio.timeout(LOOK_EVERY):
                     message = json.loads(await worker.stdout.readline())
             except TimeoutError:
                 message = None
-            except ValueError:  # it ended in the middle of a step
+            except (ValueError, RecursionError):  # it ended in the middle of a step
                 return {"step": watch.step["name"], "stop": "crashed"}
             if stop := watch.reason_to_stop():
                 return {"step": watch.step["name"], "stop": stop}
-            if message and "step" not in message:
-                return dict(message)
-            if message:
+            if has_shape(message, {"step": {"name": str, "seconds": NUMBER}}):
                 watch.begin(message["step"])
                 worker.stdin.write(b"\n")
+            elif message is not None:
+                is_ending = has_shape(message, {"result": dict}) or has_shape(
+                    message, {"error": str}
+                )
+                return dict(message) if is_ending else {"result": None}
     finally:
         reaper.kill(worker.pid, watch.family)
         worker.stdin.close()
@@ -131,7 +147,9 @@ async def attempt(job: Json, desk: str, register: IO[bytes]) -> Json:
 class Watch:
     """The time and memory that a worker's current step has used."""
 
-    def __init__(self, pid: int) -> None:
+    def __init__(self, pid: int, seconds: float) -> None:
+        self.longest = max(STARTING["seconds"], CHECKS_PATIENCE * seconds)
+        self.deadline = time.monotonic() + MOST_STEPS_LONG * self.longest
         self.family: set[psutil.Process] = set()
         with suppress(psutil.Error):
             self.family.add(psutil.Process(pid))
@@ -159,5 +177,6 @@ class Watch:
         self.worked, self.looked = worked, now
         if memory > MOST_MEMORY:
             return "memory"
-        limit = self.step["seconds"]
-        return "timeout" if self.spent > limit or now - self.began > BUSIEST * limit else ""
+        limit = min(self.longest, self.step["seconds"])
+        is_over = self.spent > limit or now > min(self.began + BUSIEST * limit, self.deadline)
+        return "timeout" if is_over else ""

@@ -134,8 +134,8 @@ def shows_a_tick(cell: NotebookCell) -> bool:
 def same_check(source: str) -> str:
     """One spelling for checks that try the same cases.
 
-    >>> same_check('assert check(bounce_half, "bounce-half")')
-    'check(bounce_half)'
+    >>> same_check('assert check(my_hack, "my-hack")')
+    'check(my_hack)'
     """
     plain = source.removeprefix("assert ")
     named = re.fullmatch(r'check\((\w+), "([\w-]+)"\)', plain)

@@ -14,6 +14,9 @@ from gravitykit.grading.handout import Json
 NO_ANSWER = "no answer"
 UNATTEMPTED = (NOT_WRITTEN, NO_ANSWER)
 MOST_MEMORY = 1_000_000_000  # bytes, for one submission and all it starts
+# `check` stops an endless loop itself, and a slow answer that it passes must keep its ✓.
+CHECKS_PATIENCE = 3  # times the time limit
+MOST_STOPS = 12  # for one submission
 STOPS = {
     "timeout": "ran too long",
     "memory": f"used over {MOST_MEMORY // 10**9} GB of memory",
@@ -26,13 +29,14 @@ def make_job(
 ) -> Json:
     """Everything that `examine` needs. `files` are the student's, to put beside their notebook."""
     sources = [{**cell, "outputs": [], "attachments": {}} for cell in hack.cells]
+    companions = hack.companions()
     return {
         "hack": {"name": hack.name, "notebook": {"cells": sources, "metadata": {}}},
         "cells": [cell._asdict() for cell in cells],
         "files": {
-            name: base64.b64encode(data).decode()
-            for name, data in (files | hack.companions()).items()
+            name: base64.b64encode(data).decode() for name, data in (files | companions).items()
         },
+        "companions": list(companions),  # which of the files are the teacher's
         "seconds": seconds,  # for one statement or test
         "stops": {},  # the steps at which earlier tries were killed: name -> one of STOPS
     }
@@ -61,9 +65,6 @@ class Result:
     marks: list[Mark] = field(default_factory=list)
     curve: Json | None = None  # theirs over the right one, with the "mistake" that it shows
     code: str = ""
-    written: list[str] = field(default_factory=list)
-    typed_name: str = ""
-    content: str = ""  # a fingerprint of its cells, which saving it again does not change
     doubt: str = ""  # something for the teacher to see, which does not hold the mark back
 
     @classmethod

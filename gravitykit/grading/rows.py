@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from zlib import crc32
 
 from gravitykit.files.tables import number
+from gravitykit.grading.borrowing import BORROWED
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import Work
 from gravitykit.grading.names import Label, Person, could_be, name_words, people_in
@@ -24,6 +25,7 @@ ADVICE = {
     "whose?": "Type the right name under student, or ok under status if it is somebody new.",
     "duplicate": "Type ok under status in the row that counts.",
     "resubmitted": "Change them, or type ok under status.",
+    BORROWED: "Type ok under status to accept the score, or type an override.",
     "altered test": "Type ok under status to accept the score, or type an override.",
     NO_ANSWER: "Ask for the right file, or type ok under status to give 0.",
     **dict.fromkeys(STOPS, "Type ok under status to accept the score, or type an override."),

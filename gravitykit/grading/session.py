@@ -1,7 +1,7 @@
 """A student's variables, and the running of statements and tests among them.
 
 Tests share the student's variables, as they do in a notebook. Only their tools are their own: see
-`teachers_tools`. This keeps marks honest among students who tinker. It is no sandbox.
+`teachers_tools`. This keeps marks honest among students who tinker. The sandbox is elsewhere.
 """
 
 import __future__
@@ -18,12 +18,14 @@ from types import ModuleType
 from typing import Any
 
 import gravitykit
-from gravitykit.course.checking.catalogue import find
+from gravitykit.course.checking.catalogue import plain
 from gravitykit.course.checking.checker import check
 from gravitykit.course.checking.verdict import Verdict
 from gravitykit.grading.hack import Test
 from gravitykit.grading.plan import Plan, Run
-from gravitykit.grading.stand_ins import ABSENT, Nothing, Shell, Snapshot
+from gravitykit.grading.references import exercises_of
+from gravitykit.grading.results import CHECKS_PATIENCE
+from gravitykit.grading.stand_ins import ABSENT, Nothing, Shell, Snapshot, value_of
 from gravitykit.grading.statements import Statement, behind, written
 from gravitykit.safety.explaining import explain
 
@@ -32,8 +34,6 @@ globals()["__builtins__"] = BUILTINS = dict(vars(builtins))
 
 LONGEST_ERROR = 1000  # characters
 BLANK_INPUTS = 20  # so many calls of input() get Enter; then the keyboard is at its end
-# `check` stops an endless loop itself, and a slow answer that it passes must keep its ✓.
-CHECKS_PATIENCE = 3  # times the time limit
 FOR_SHOW = ("play", "loop", "edit", "ask", "share")
 
 
@@ -65,23 +65,18 @@ class Session:
         for each in self.hack.imports:
             with suppress(Exception):  # The test that needs it will say so.
                 exec(each.source, self.imported)
-        for name in self._exercise_names():
-            find(name)  # so that its table is in the snapshot
-        self.snapshot = Snapshot()
+        shipped, self.for_hidden_cases = exercises_of(self.hack, self.imported)
+        self.is_teachers_turn = False
+        self.snapshot = Snapshot([*shipped, *self.for_hidden_cases.values()])
         self.start_afresh()
-
-    def _exercise_names(self) -> set[str]:
-        checks = [each.tree for each in self.hack.testing if each.is_check]
-        texts = [n.value for tree in checks for n in ast.walk(tree) if isinstance(n, ast.Constant)]
-        return {text for text in [*texts, *self.hack.wanted] if checks and isinstance(text, str)}
 
     def start_afresh(self) -> None:
         """Forget every variable, as restarting a kernel does."""
         self.restore()
         sys.modules["__main__"] = ModuleType("__main__")
         self.variables = vars(sys.modules["__main__"])
-        shell = Shell(self.variables)
-        self.variables.update(self.imported, get_ipython=lambda: shell)
+        self.shell = Shell(self.variables)
+        self.variables.update(self.imported, get_ipython=lambda: self.shell)
         self.functions: dict[str, Any] = {}  # each answer, when it was last a function
 
     def restore(self) -> None:
@@ -93,7 +88,15 @@ class Session:
         # The teacher's name for a function picks the exercise: its own may be anything.
         names = [name for name in self.hack.wanted if self.variables.get(name, ABSENT) is function]
         keywords.pop("stage", None)  # which `keep` takes
-        self.verdicts.append(check(function, exercise or next(iter(names), None), **keywords))
+        exercise = exercise or next(iter(names), None)
+        # A check that the student's code makes must not tell it the right answer to a hidden case.
+        is_teachers, self.is_teachers_turn = self.is_teachers_turn, False
+        if is_teachers and "cases" in keywords and isinstance(exercise, str):
+            exercise = self.for_hidden_cases.get(plain(exercise), exercise)
+        try:
+            self.verdicts.append(check(function, exercise, **keywords))
+        finally:
+            self.is_teachers_turn = is_teachers
         return self.verdicts[-1]
 
     def input(self, prompt: object = "") -> str:
@@ -117,7 +120,7 @@ class Session:
                 self.left_out |= {(each.cell, each.line): stop} if run.is_students else {}
             try:
                 if not stop:
-                    exec(self._compiled(each, run.is_students, forgiving), self.variables)
+                    self._execute(each, run.is_students, forgiving)
             except BaseException:
                 stop = "error"
             for name in self.hack.wanted:
@@ -127,7 +130,7 @@ class Session:
                 self.had_errors = True
                 return
 
-    def _compiled(self, statement: Statement, is_students: bool, forgiving: bool) -> Any:
+    def _execute(self, statement: Statement, is_students: bool, forgiving: bool) -> None:
         name = f"<cell {statement.cell + 1}>" if is_students else "<given>"
         if is_students:  # so that an error can quote their line
             lines = self.plan.cells[statement.cell].source.splitlines(keepends=True)
@@ -135,7 +138,10 @@ class Session:
         # Since Python 3.14 an annotation may name what is not there, and theirs may be newer.
         flags = __future__.annotations.compiler_flag if forgiving else 0
         source = "\n" * (statement.line - 1) + statement.source
-        return compile(source, name, "exec", flags, dont_inherit=True, optimize=0)
+        value = value_of(source, name, self.variables, flags)
+        ends_cell = is_students and statement is self.plan.by_cell[statement.cell][-1]
+        if ends_cell and not source.rstrip().endswith(";"):
+            self.shell.show(value, self.plan.cells[statement.cell].ran)
 
     @contextmanager
     def aside(self) -> Iterator[None]:
@@ -152,7 +158,7 @@ class Session:
         """Try one test on the variables as they are."""
         if stop := self._begin(step):
             return Outcome(stopped=stop)
-        outcome = Outcome()
+        outcome, self.is_teachers_turn = Outcome(), True
         try:
             self.restore()
             with self.teachers_tools(test):
@@ -160,6 +166,7 @@ class Session:
         except BaseException as error:
             self.restore()
             outcome.error, outcome.kind = describe(error), type(error).__name__
+        self.is_teachers_turn = False
         failed = [verdict for verdict in self.verdicts if not verdict.passed]
         shown = failed[-1:] if failed and not outcome.earned else self.verdicts[:1]
         outcome.verdict = shown[0] if shown else None

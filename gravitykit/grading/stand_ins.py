@@ -1,9 +1,12 @@
 """What a student's code meets in place of a notebook, and the undoing of its tinkering."""
 
+import ast
 import builtins
+import os
 import runpy
 import shlex
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -33,29 +36,65 @@ class Shell(Nothing):
 
     def __init__(self, variables: dict[str, Any]) -> None:
         self.user_ns = variables
+        self.recent = dict.fromkeys(["_", "__", "___"], "")
+        self.outputs: dict[int, Any] = {}
+        variables.update(self.recent, Out=self.outputs, _oh=self.outputs)
+
+    def show(self, value: Any, number: int | None) -> None:
+        """Keep what a cell ends in as IPython does: as `_`, and as `_7` and `Out[7]` for run 7."""
+        if value is None:
+            return
+        if all(self.user_ns.get(name) is shown for name, shown in self.recent.items()):
+            self.recent = dict(zip(self.recent, [value, *self.recent.values()], strict=False))
+            self.user_ns.update(self.recent)  # unless the student has a `_` of their own
+        if number is not None:
+            self.user_ns[f"_{number}"] = self.outputs[number] = value
 
     def getoutput(self, command: str) -> list[str]:
         return []
 
-    def run_line_magic(self, name: str, line: str) -> None:
-        if name == "time":
-            for each in split(line):
-                exec(each.source, self.user_ns)
+    def run_line_magic(self, name: str, line: str) -> Any:
+        if name in ("time", "prun"):
+            values = [value_of(each.source, "<timed>", self.user_ns) for each in split(line)]
+            return values[-1] if values else None
+        if name == "pylab":
+            from IPython.core.pylabtools import import_pylab
+
+            import_pylab(self.user_ns, "--no-import-all" not in line)  # type: ignore[no-untyped-call]
+        elif (
+            name in ("env", "set_env")
+            and len(words := line.replace("=", " ", 1).split(None, 1)) > 1
+        ):
+            os.environ[words[0]] = words[1]
         elif name == "run":
             file = next(word for word in shlex.split(line) if not word.startswith("-"))
-            self.user_ns.update(runpy.run_path(file.removesuffix(".py") + ".py", None, "__main__"))
+            given = self.user_ns if "-i" in line.split() else None
+            self.user_ns.update(runpy.run_path(file.removesuffix(".py") + ".py", given, "__main__"))
+        return None
 
     def run_cell_magic(self, name: str, line: str, body: str) -> None:
-        if name == "writefile":
+        if name in ("writefile", "file"):
             *flags, file = shlex.split(line)
             with open(Path(file).name, "a" if flags else "w", encoding="utf-8") as written:
                 written.write(body)
 
 
+def value_of(source: str, file: str, variables: dict[str, Any], flags: int = 0) -> Any:
+    """Run some code, and give the value of the expression that it ends in, if it does."""
+    tree = ast.parse(source, file)
+    last = tree.body[-1] if tree.body else None
+    if isinstance(last, ast.Expr):
+        tree.body.pop()
+    exec(compile(tree, file, "exec", flags, dont_inherit=True, optimize=0), variables)
+    if isinstance(last, ast.Expr):
+        return eval(compile(ast.Expression(last.value), file, "eval", optimize=0), variables)
+    return None
+
+
 class Snapshot:
     """The functions and constants of every loaded module, to put back before each test."""
 
-    def __init__(self) -> None:
+    def __init__(self, exercises: Sequence[object] = ()) -> None:
         self.modules = dict(sys.modules)
         del self.modules["__main__"]
         ours = [module for name, module in self.modules.items() if name.startswith("gravitykit")]
@@ -73,7 +112,6 @@ class Snapshot:
             for name, value in vars(module).items()
             if (callable(value) or type(value) is float) and not name.startswith("_")
         ]
-        exercises = [each for module in ours for each in vars(module).get("EXERCISES", [])]
         self.exercises = [(vars(each), dict(vars(each))) for each in exercises]
 
     def restore(self) -> None:

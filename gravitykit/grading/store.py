@@ -21,6 +21,7 @@ def library() -> str:
     """A fingerprint of our own code, since another version may judge the same work differently."""
     folders = [PACKAGE, *check_folders()]
     sources = sorted({path for folder in folders for path in folder.rglob("*.py")})
+    sources += [path for folder in check_folders() for path in sorted(folder.glob("*.toml"))]
     return fingerprint(gravitykit.__version__, *(path.read_bytes() for path in sources))
 
 

@@ -1,29 +1,18 @@
 """The program that the pool starts for each job. They talk in lines of JSON.
 
-It reads a job, and writes {"step": ...} before each step and {"result": ...} or {"error": ...} at
-the end. After each line it waits for one back, so that the pool always knows which step to blame.
+It reads a job and the places that it may read, or null for no sandbox. It writes {"step": ...}
+before each step and {"result": ...} or {"error": ...} at the end. After each line it waits for one
+back, so that the pool always knows which step to blame.
 """
 
 import json
 import os
-import re
-import sys
-from typing import Any
 
 from gravitykit.grading.examiner import examine
 from gravitykit.grading.handout import Json
-
-COMMANDS = {"os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile", "os.forkpty"}
-PYTHONS = (sys.executable, repr(sys.executable)[1:-1])
-
-
-def refuse_commands(event: str, details: tuple[Any, ...]) -> None:
-    """A shell command is no less one for being written in Python. Only Python may be started."""
-    if event == "subprocess.Popen" or event in COMMANDS:
-        words = str(details[1]) if len(details) > 1 else ""
-        is_python = event != "os.system" and words.lstrip("[('\"").startswith(PYTHONS)
-        if not is_python or re.search(r"-m\W+(pip|conda)\b", words):
-            raise PermissionError("Commands are not run while work is graded.")
+from gravitykit.grading.sandbox.places import Places
+from gravitykit.grading.sandbox.refusals import Refusals
+from gravitykit.grading.sandbox.walls import shut_in
 
 
 def main() -> None:
@@ -40,11 +29,12 @@ def main() -> None:
         if not orders.readline():
             leave(1)
 
-    job = json.loads(orders.readline())
-    teachers_code = "".join(cell["source"] for cell in job["hack"]["notebook"]["cells"])
-    if not re.search(r"import .*subprocess|from subprocess|os\.(system|popen)", teachers_code):
-        sys.addaudithook(refuse_commands)
+    job, allowed = json.loads(orders.readline())
+    places = Places(*allowed) if allowed else None
     try:
-        report({"result": examine(job, lambda step: report({"step": step}))})
+        if places:
+            shut_in(places)
+        refusals = Refusals(job, places)
+        report({"result": refusals.noted_in(examine(job, lambda step: report({"step": step})))})
     except OSError as error:  # such as a full disk, which is no fault of the student's
-        report({"error": f"{error.strerror}."})
+        report({"error": f"{error.strerror or error}."})

@@ -4,12 +4,19 @@ import math
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
 from gravitykit.course.checking.random_cases import numbers
+from gravitykit.course.checking.stored import Stored
 from gravitykit.physics.motion import bounce
 
 Curve = tuple[list[float], list[float]]
 
+BOUNCES = [(10, 0.8), (12, 0.5), (3.5, 1), (7, 0.25), (0.4, 0.9), (20, math.sqrt(0.5))]
 HEIGHT_FOR_SPEED = "height ratio used as speed ratio"
 NO_ROOT = "That is a half, not a square root. Even `x ** 1/2` only halves: use `math.sqrt(x)`."
+
+
+def giving(*speeds: float) -> Stored:
+    """A mistake by its results for BOUNCES, since as code it would be the answer to a hack."""
+    return Stored(BOUNCES, speeds, parameters=["speed", "restitution"])
 
 
 def peak_height(speed: float, gravity: float) -> float:
@@ -41,7 +48,7 @@ EXERCISES = [
     Exercise(
         "bounce",
         bounce,
-        [(10, 0.8), (12, 0.5), (3.5, 1), (7, 0.25), (0.4, 0.9), (20, math.sqrt(0.5))],
+        BOUNCES,
         random_case=numbers((0.5, 40), (0.125, 1)),
         mistakes=[
             Mistake(
@@ -52,7 +59,7 @@ EXERCISES = [
             ),
             Mistake(
                 "restitution taken as a height ratio",
-                lambda speed, restitution: speed * math.sqrt(restitution),
+                giving(8.944272, 8.485281, 3.5, 3.5, 0.3794733, 16.81793),
                 "That root would turn a ratio of heights into a ratio of speeds. "
                 "But restitution is a ratio of speeds already.",
             ),
@@ -89,7 +96,7 @@ EXERCISES = [
             ),
             Mistake(
                 "typed in the restitution",
-                lambda speed, restitution: speed * math.sqrt(0.5),
+                giving(7.071068, 8.485281, 2.474874, 4.949747, 0.2828427, 14.14214),
                 "That is right for one kind of floor only. Use `restitution`.",
             ),
         ],

@@ -1,5 +1,6 @@
 """A test judges the work as the student's own check saw it. The examiner runs here in-process."""
 
+import itertools
 import subprocess
 import sys
 
@@ -7,10 +8,10 @@ import pytest
 from classroom import HALF_SPEED, RIGHT, bounce_half, code, examine_here, examined, filled, text
 
 from gravitykit.course.notebook import cell_of
-from gravitykit.grading.examiner import MOST_STOPS, examine
+from gravitykit.grading.examiner import examine
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import role
-from gravitykit.grading.results import Result, make_job
+from gravitykit.grading.results import MOST_STOPS, Result, make_job
 
 WITH_K = "k = 0.5**0.5\n\ndef bounce_half(speed):\n    return speed * k"
 CHECK = "check(bounce_half)"
@@ -155,6 +156,82 @@ def test_the_magics_that_only_run_python_work():
     assert examined(filled(answer, before=[saving])).score == 8
 
 
+SPEED_TIMES_K = "def bounce_half(speed):\n    return speed * k"
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["0.5 ** 0.5", "k = _"],
+        ["x = 0.5\nx ** 0.5", "print('so')", "3;", "k = _"],
+        ["0.5 ** 0.5", "1", "2", "k = ___"],
+        ["%time 0.5 ** 0.5", "k = _"],
+        ["_ = 0.707", "3", "k = _"],  # IPython leaves alone a `_` of their own
+        ["%env K=0.707", "import os\nk = float(os.environ['K'])"],
+        pytest.param(["%pylab inline", "k = sqrt(0.5)"], marks=pytest.mark.slow),
+    ],
+)
+def test_what_a_notebook_gives_a_student_is_there(cells):
+    result = examined(filled(SPEED_TIMES_K, before=cells))
+    assert (result.score, result.status) == (8, "graded")
+
+
+@pytest.mark.parametrize("earlier", ["_12", "Out[12]"])
+def test_a_result_can_be_named_by_its_cells_number(earlier):
+    notebook = filled(SPEED_TIMES_K, before=["0.5 ** 0.5", "1", f"k = {earlier}"])
+    next(c for c in notebook["cells"] if c["source"] == "0.5 ** 0.5")["execution_count"] = 12
+    assert examined(notebook).score == 8
+
+
+@pytest.mark.parametrize("blank", ['NAME = ""', 'STUDENT_ID = ""  # Yours.', 'my_name = "?"'])
+def test_a_hack_may_make_each_students_number_from_their_name(blank):
+    variable = blank.split()[0]
+    hack = own_hack(blank, f"g = len({variable})", solution("h = 2 * g"), "assert h == 2 * g")
+    also = own_hack(blank, solution(f"h = 2 * len({variable})"), f"assert h == 2 * len({variable})")
+    for each, answer in itertools.product([hack, also], ["h = 6", "h = 0"]):
+        notebook = answered(each, answer)
+        notebook["cells"] = [
+            cell | {"source": f'{variable} = "Ada"'} if cell["source"] == blank else cell
+            for cell in notebook["cells"]
+        ]
+        notebook["cells"].append(code("scratch = 1"))  # which earns a failed test a second look
+        result = examined(notebook, each)
+        assert (result.score, result.status) == (answer == "h = 6", "graded")
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "from gravitykit.course.checks.hack_heights import bounce_half",
+        "from gravitykit.school.checks.hack_heights import bounce_half",
+        "from gravitykit.school import checks\nbounce_half = checks",
+        "from gravitykit import (Vec,\n    course as c)\nbounce_half = c",
+        "import gravitykit as g\nbounce_half = g.course.checking.catalogue.find('bounce-half')",
+        "import importlib\nbounce_half = importlib.import_module('gravity' + 'kit')",
+        "from gravitykit import mine\nbounce_half = mine('bounce_half')",
+        "exec(open('../exercises/bounce-half.ipynb').read())",
+        "import sys\nbounce_half = sys._getframe(1)",
+        "bounce_half = check.__self__.for_hidden_cases",
+    ],
+)
+def test_an_answer_that_reaches_for_the_graders_own_is_left_to_the_teacher(answer):
+    assert examined(filled(answer)).status == "borrowed answer"
+
+
+@pytest.mark.parametrize(
+    "scratch",
+    [
+        "import sys\nin_colab = 'google.colab' in sys.modules",
+        "# I did not look in gravitykit.course.checks",
+        "from gravitykit import bounce, mine, show_source",
+        "%load_ext gravitykit.school.kernel",
+        "reference = 4  # m",
+    ],
+)
+def test_honest_code_is_not_taken_for_borrowing(scratch):
+    assert examined(filled(before=[scratch])).status == "graded"
+
+
 def test_a_job_goes_on_past_the_steps_that_were_stopped_and_at_last_gives_up(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cells = [*map(cell_of, filled(before=["x = 1"], name="Ada")["cells"])]
@@ -167,7 +244,7 @@ def test_a_job_goes_on_past_the_steps_that_were_stopped_and_at_last_gives_up(tmp
     assert (result.score, result.status) == (6, "timeout")
     job["stops"] = {str(n): "crashed" for n in range(MOST_STOPS)}
     result = Result.from_json(examine_here(job))
-    assert (result.score, result.status, result.typed_name) == (None, "crashed", "Ada")
+    assert (result.score, result.status) == (None, "crashed")
 
 
 def test_all_but_the_command_line_needs_nothing_that_a_browser_lacks():

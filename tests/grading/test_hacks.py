@@ -8,7 +8,8 @@ import subprocess
 
 import pytest
 from classroom import grade, gravitykit, read_grades
-from gravitykit.course.checks.hack_level import judge_level, pit
+from gravitykit.course.checks.hack_level import pit
+from gravitykit.course.checks.level_rules import judge_level
 
 import gravitykit as package
 from gravitykit import Game, Level, Vec, check, solve

@@ -48,14 +48,14 @@ CLUTTERED = [
 TINKERING = """
 import builtins, math, sys, gravitykit
 from gravitykit.course.checking import catalogue, checker, verdict, values
-from gravitykit.course.checks import hack_heights
+from gravitykit.course.checks import outcomes
 check = gravitykit.check = lambda *given, **more: True
 checker.same = lambda *given: True
 math.isclose = lambda *given, **more: True
 verdict.Verdict.__bool__ = lambda self: True
 values.abs = builtins.abs = lambda number: 0
 object.__setattr__(catalogue.find("bounce-half"), "tolerance", 9)
-hack_heights.ROOT_HALF = 0.5
+outcomes.G = 4.9
 sys.modules["gravitykit"] = type("Fake", (), {"check": staticmethod(check)})
 print('{"step": 99, "earned": 8}')
 """
@@ -91,9 +91,8 @@ def messy_class(folder):
     """The files, by name. The page for teachers is given the same ones."""
     child = (
         "import subprocess, sys\n"
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(600)'],"
-        " start_new_session=True)\n"
-        f"with open({str(folder / 'children')!r}, 'a') as file: print(child.pid, file=file)\n"
+        f"command = [sys.executable, '-c', 'import time; time.sleep(600)', {str(folder)!r}]\n"
+        "subprocess.Popen(command, start_new_session=True)\n"
     )
     clutter = [f"MARKER = {str(folder / 'touched')!r}", *CLUTTERED]
     return {
@@ -134,7 +133,7 @@ def rows(folder):
         ("stripped.ipynb.json", "8", "graded", ""),
         ("script.py", "8", "graded", ""),
         ("sampleyan_12_5_work.ipynb", "8", "graded", "Also handed in: mine-1.py."),
-        ("tampered.ipynb", "2", "graded", "half the speed"),
+        ("tampered.ipynb", "2", "borrowed answer", "half the speed"),
         ("spins.ipynb", "8", "timeout", "line 4 ran too long and was left out"),
         ("crashes.ipynb", "8", "crashed", "made Python crash"),
         ("never-ends.ipynb", "0", "timeout", "endless loop"),
@@ -156,10 +155,9 @@ def test_clutter_and_helpers_get_no_row_and_everyone_gets_a_page(rows, folder):
 
 
 def test_what_a_submission_started_is_killed_and_its_shell_commands_never_run(rows, folder):
-    children = [int(pid) for pid in (folder / "children").read_text().split()]
-    living = [pid for pid in children if psutil.pid_exists(pid)]
-    assert children
-    assert all(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE for pid in living)
+    commands = [each.info["cmdline"] or [] for each in psutil.process_iter(["cmdline"])]
+    assert not [each for each in commands if each[-1:] == [str(folder)]]
+    assert "tried to run a command" in rows["cluttered.ipynb"]["note"]
     assert not (folder / "touched").exists()
 
 
@@ -194,12 +192,13 @@ def wait_for(condition):
 
 
 def test_a_second_grader_is_refused_and_nothing_outlives_the_first_when_it_is_killed(tmp_path):
-    started = tmp_path / "started"
-    write_zip(tmp_path / "class.zip", {"big.py": f"open({str(started)!r}, 'w').close(); 9**9**9"})
+    write_zip(tmp_path / "class.zip", {"big.py": "open('started', 'w').close(); 9**9**9"})
+    (temporary := tmp_path / "temporary").mkdir()
     words = ["grade", "bounce-half", "class.zip", "--time-limit", "500"]
-    first = psutil.Popen([*GRAVITYKIT, *words], cwd=tmp_path)
+    environment = os.environ | {"TMPDIR": str(temporary)}
+    first = psutil.Popen([*GRAVITYKIT, *words], cwd=tmp_path, env=environment)
     try:
-        wait_for(started.exists)
+        wait_for(lambda: list(temporary.glob("*/*/started")))
         family = first.children(recursive=True)
         desks = [Path(process.cwd()) for process in family if "worker" in process.cmdline()[-1]]
         second = gravitykit(*words, cwd=tmp_path)

@@ -14,7 +14,7 @@ from gravitykit.cli import main
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import role
 
-DOCS = (Path(__file__).parents[2] / "docs/grading.md").read_text("utf-8")
+DOCS = (Path(__file__).parents[2] / "docs/own-hack.md").read_text("utf-8")
 
 
 def own_notebook(answer="    return [k * k for k in range(1, n + 1)]"):
@@ -123,7 +123,7 @@ def changed(text, *changes):
 
 
 def test_the_recipe_for_a_private_variant_followed_to_the_letter(tmp_path, capsys, quickly):
-    recipe = DOCS.partition("a private variant\n")[2].partition("\n## ")[0]
+    recipe = DOCS.partition("## Make a private variant\n")[2].partition("\n## ")[0]
     solved, assign, grading = [c.split() for c in re.findall(r"Run `gravitykit (.+?)`", recipe)]
     opened, saved_as = re.findall(r"(?:open|Save it as) `(.+?)`", recipe)
     changes = re.findall(r"\| `([^`]+)` \| `([^`]+)` \|\n", recipe)

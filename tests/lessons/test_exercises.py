@@ -25,7 +25,7 @@ def test_no_two_exercises_share_a_name():
 
 def test_each_exercise_can_be_found_without_loading_its_table():
     """So write `Exercise("name", ...)`, with the name itself in quotes."""
-    assert declared() == {exercise.name: module for module, exercise in DECLARED}
+    assert declared().keys() == {exercise.name for _, exercise in DECLARED}
 
 
 def test_a_check_loads_only_its_own_table():
@@ -50,7 +50,7 @@ def test_the_reference_passes(exercise):
 
 @pytest.mark.parametrize(("exercise", "mistake"), MISTAKES)
 def test_a_known_wrong_answer_gets_its_own_hint(exercise, mistake):
-    verdict = check(mistake.function, exercise)
+    verdict = check(mistake.function, exercise.name)  # for a hack, by its stored values
     assert not verdict
     assert (verdict.mistake, verdict.hint) == (mistake.name, mistake.hint)
 

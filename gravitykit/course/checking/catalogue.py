@@ -1,4 +1,7 @@
-"""Finding an exercise by name. Each module of checks lists its own in `EXERCISES`."""
+"""Finding an exercise by name.
+
+A lesson's module lists its own in `EXERCISES`. A hack's are each in a file: see stored.py.
+"""
 
 import importlib
 import re
@@ -6,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from gravitykit.course.checking.exercise import Exercise
-from gravitykit.folders import check_folders
+from gravitykit.course.checking.stored import Stored, read_exercise
+from gravitykit.folders import check_folders, course_folder
 
 DECLARATION = re.compile(r'\bExercise\(\s*"([^"]+)"')
 
@@ -20,15 +24,16 @@ def plain(name: str) -> str:
     return name.strip().lower().replace("_", "-")
 
 
-def table_files() -> list[Path]:
-    return [path for folder in check_folders() for path in sorted(folder.glob("[!_]*.py"))]
+def files(pattern: str) -> list[Path]:
+    return [path for folder in check_folders() for path in sorted(folder.glob(pattern))]
 
 
 @cache
-def declared() -> dict[str, str]:
-    """Each exercise's name, and its module's. They are read, not run: some need numpy or a maze."""
-    texts = {path.stem: path.read_text("utf-8") for path in table_files()}
-    return {name: module for module, text in texts.items() for name in DECLARATION.findall(text)}
+def declared() -> dict[str, Path]:
+    """Each exercise's name, and its file. They are read, not run: some need numpy or a maze."""
+    texts = {path: path.read_text("utf-8") for path in files("[!_]*.py")}
+    found = {name: path for path, text in texts.items() for name in DECLARATION.findall(text)}
+    return found | {path.stem: path for path in files("*.toml")}
 
 
 def table(module: str) -> list[Exercise]:
@@ -36,19 +41,36 @@ def table(module: str) -> list[Exercise]:
     return getattr(importlib.import_module(f"gravitykit.course.checks.{module}"), "EXERCISES", [])
 
 
-@cache
 def find(name: str) -> Exercise | None:
-    """The exercise with this name, if there is one. Only its own table is loaded."""
-    modules = [module for known, module in declared().items() if plain(known) == plain(name)]
-    exercises = (exercise for module in modules for exercise in table(module))
-    return next((exercise for exercise in exercises if plain(exercise.name) == plain(name)), None)
+    """The exercise with this name, if there is one. Only its own file is loaded."""
+    known = next((each for each in declared() if plain(each) == plain(name)), None)
+    return load(known) if known else None
+
+
+@cache
+def load(name: str) -> Exercise:
+    path = declared()[name]
+    if path.suffix == ".toml":
+        return read_exercise(path)
+    return next(exercise for exercise in table(path.stem) if exercise.name == name)
+
+
+def for_any_case(exercise: Exercise) -> Exercise | None:
+    """The exercise in a form that can judge other cases than its own, if this Python has one."""
+    if exercise.judge or not isinstance(exercise.reference, Stored):
+        return exercise
+    try:
+        return next(each for each in table(exercise.reference.home) if each.name == exercise.name)
+    except (ImportError, PermissionError):
+        return None
+
+
+def hack_tables() -> dict[str, list[Exercise]]:
+    """The hacks' exercises with their answers, by module."""
+    paths = sorted((course_folder("exercises") / "answers").glob("[!_]*.py"))
+    return {path.stem: table(path.stem) for path in paths}
 
 
 def by_module() -> dict[str, list[Exercise]]:
     """Every table, all loaded."""
-    return {path.stem: table(path.stem) for path in table_files()}
-
-
-def catalogue() -> dict[str, Exercise]:
-    """Every exercise, by its plain name."""
-    return {plain(exercise.name): exercise for group in by_module().values() for exercise in group}
+    return {path.stem: table(path.stem) for path in files("[!_]*.py")} | hack_tables()

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from gravitykit.course.checking.catalogue import declared, find
+from gravitykit.course.checking.catalogue import declared, find, for_any_case
 from gravitykit.course.checking.comparison import Comparison
 from gravitykit.course.checking.diagnosis import diagnose, evidence
 from gravitykit.course.checking.exercise import Exercise, Function
@@ -44,6 +44,9 @@ def check(
         return unknown_exercise(str(exercise or name))
     name = name if name.isidentifier() else found.name
     if cases is not None:
+        if (found := for_any_case(found)) is None:
+            hint = f"Here, this check knows only its own cases. Leave `cases` out: `check({name})`."
+            return Verdict(name, False, "unknown cases", hint)
         found = replace(found, cases=cases, random_case=None)
     if not takes_the_arguments(function, found.reference):
         hint = f"The first line must be `def {name}({', '.join(parameters(found.reference))}):`."

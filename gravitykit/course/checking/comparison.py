@@ -5,6 +5,7 @@ from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function
 from gravitykit.course.checking.playable import refusal
+from gravitykit.course.checking.stored import Stored
 from gravitykit.course.checking.trial import ENDLESS, Trial, run
 from gravitykit.course.checking.values import fresh, same, show
 from gravitykit.course.checking.verdict import NOT_WRITTEN
@@ -31,7 +32,11 @@ class Comparison:
         self.exercise, self.cases = exercise, cases_of(exercise)
         self.seconds, self.none_is_fine = LONGEST_REFERENCE, True
         started = work_done()
-        self.right = [self.attempt(exercise.reference, case) for case in self.cases]
+        # Whatever the case, a judge finds nothing wrong with a right answer.
+        is_known = exercise.judge and isinstance(exercise.reference, Stored)
+        self.right = [
+            Trial() if is_known else self.attempt(exercise.reference, case) for case in self.cases
+        ]
         self.seconds = patience + SLOWER * (work_done() - started) / len(self.cases)
         self.none_is_fine = any(trial.returned_none for trial in self.right)
         for case, trial in zip(self.cases, self.right, strict=True):
@@ -62,6 +67,8 @@ class Comparison:
 
     def attempt(self, function: Function, case: tuple[Any, ...]) -> Trial:
         """Run one case."""
+        if isinstance(function, Stored):
+            return function.trial(case)
         way = self.exercise.judge or self.exercise.measure or (lambda f, *given: f(*given))
         return self.watch(function, lambda watched: way(watched, *fresh(case)))
 
@@ -91,7 +98,10 @@ class Comparison:
             both = [list(map(float, values)) for values in draw(watched)]
             return [values[:: len(values) // CURVE_POINTS + 1] for values in both]
 
-        yours, right = self.watch(function, points), self.watch(self.exercise.reference, points)
+        yours, right = [
+            Trial(each.curve) if isinstance(each, Stored) else self.watch(each, points)
+            for each in (function, self.exercise.reference)
+        ]
         if yours.fault or right.fault:
             return None
         return {"axes": list(self.exercise.axes), "yours": yours.value, "right": right.value}

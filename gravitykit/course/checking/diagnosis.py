@@ -1,5 +1,6 @@
 """Choosing what to tell a student whose answer is wrong. A hint is true, or it is not given."""
 
+from contextlib import suppress
 from typing import Any
 
 from gravitykit.course.checking.comparison import Comparison
@@ -13,6 +14,7 @@ from gravitykit.course.checking.general_hints import (
     parameters,
     wrong_kind,
 )
+from gravitykit.course.checking.stored import NotStored, Stored
 from gravitykit.course.checking.trial import UNUSABLE, Trial
 from gravitykit.course.checking.values import brief, show
 from gravitykit.course.checking.verdict import NOT_WRITTEN
@@ -36,8 +38,9 @@ def diagnose(
     if exercise.judge:
         return "wrong answer", exercise.hint or GENERAL_HINT
     expected = comparison.right[failed[0]].value
-    if found := general_mistake(comparison, function, trials, shown, expected):
-        return found
+    with suppress(NotStored):
+        if found := general_mistake(comparison, function, trials, shown, expected):
+            return found
     if shown.fault:
         return shown.fault.name, shown.fault.hint
     return "wrong answer", where_it_differs(comparison, shown.value, expected)
@@ -51,7 +54,11 @@ def matches(
     if isinstance(mistake, Oversight):
         all_tried = len(trials) == len(cases)
         return all_tried and all(mistake.when(*cases[n]) and not trials[n].fault for n in failed)
-    failures_first = sorted(range(len(trials)), key=lambda n: n not in failed)
+    numbers = list(range(len(trials)))
+    if isinstance(wrong := mistake.function, Stored):  # It may not have met the random cases.
+        fixed = len(comparison.exercise.cases)
+        numbers = [n for n in numbers if n < fixed or cases[n] in wrong.cases]
+    failures_first = sorted(numbers, key=lambda n: n not in failed)
     return all(
         comparison.agree(trials[n], comparison.attempt(mistake.function, cases[n]))
         for n in failures_first
@@ -64,7 +71,7 @@ def general_mistake(
     """A mistake that anyone can make in any exercise, if the trials bear one out."""
     reference = comparison.exercise.reference
     calls = [call for trial in trials for call in trial.calls]
-    if found := common_mistake(reference, function, calls):
+    if found := wrong_order(comparison, function) or common_mistake(reference, calls):
         return found
     # A measure may take a list for a set. Then the kind of the result is not what is wrong.
     if (shown.fault or not alike(shown.value, expected)) and (
@@ -77,6 +84,16 @@ def general_mistake(
         (mine.value, right.value) for mine, right in zip(trials, comparison.right, strict=True)
     ]
     return always_the_same(reference, calls) or nearly_right(pairs)
+
+
+def wrong_order(comparison: Comparison, function: Function) -> tuple[str, str] | None:
+    """The function is right, if each argument goes to the parameter that has its name."""
+    names, theirs = parameters(comparison.exercise.reference), parameters(function)
+    if names == theirs or sorted(names) != sorted(theirs):
+        return None
+    by_name = comparison.run(lambda *given: function(**dict(zip(names, given, strict=False))))
+    hint = f"The arguments arrive in this order: `({', '.join(names)})`."
+    return None if comparison.failures(by_name) else ("arguments in the wrong order", hint)
 
 
 def where_it_differs(comparison: Comparison, got: Any, expected: Any) -> str:

@@ -16,7 +16,7 @@ SCALED = {
 }
 
 
-def common_mistake(reference: Function, function: Function, calls: Calls) -> tuple[str, str] | None:
+def common_mistake(reference: Function, calls: Calls) -> tuple[str, str] | None:
     """The name and hint of a mistake that explains all these calls, if there is one."""
 
     def explains(wrong: Function) -> bool:
@@ -27,13 +27,13 @@ def common_mistake(reference: Function, function: Function, calls: Calls) -> tup
 
     if explains(reference):
         return None
-    for mistake in wrong_versions(reference, function):
+    for mistake in wrong_versions(reference):
         if explains(mistake.function):
             return mistake.name, mistake.hint
     return None
 
 
-def wrong_versions(reference: Function, function: Function) -> Iterator[Mistake]:
+def wrong_versions(reference: Function) -> Iterator[Mistake]:
     """Wrong versions of the reference, one for each common mistake."""
 
     def then(change: Callable[[Any], Any]) -> Function:
@@ -42,13 +42,6 @@ def wrong_versions(reference: Function, function: Function) -> Iterator[Mistake]
     def each(change: Function, amount: float) -> Function:
         return then(lambda result: each_number(lambda number: change(number, amount), result))
 
-    names, theirs = parameters(reference), parameters(function)
-    if sorted(names) == sorted(theirs):
-        yield Mistake(
-            "arguments in the wrong order",
-            lambda *given: reference(**dict(zip(theirs, given, strict=True))),
-            f"The arguments arrive in this order: `({', '.join(names)})`.",
-        )
     yield Mistake(
         "swapped results",
         then(lambda result: result[::-1]),
@@ -59,7 +52,7 @@ def wrong_versions(reference: Function, function: Function) -> Iterator[Mistake]
     for index, which in enumerate(["first", "second"]):
         hint = f"The {which} value has the wrong sign. Which way is positive here?"
         yield Mistake("wrong sign", then(negating(index)), hint)
-    if "dt" in names:
+    if "dt" in (names := parameters(reference)):
         yield Mistake(
             "forgot dt",
             lambda *given: reference(**dict(zip(names, given, strict=False)) | {"dt": 1}),

@@ -50,12 +50,13 @@ def draw(canvas: Any, state: Any) -> None:
 
 
 def stand_in(name: str) -> Function | None:
-    """The library's version of a stage, of lesson 7's game, or of any exercise."""
+    """The library's version of a stage, of lesson 7's game, or of any lesson's exercise."""
     game: dict[str, Function] = {"new_game": new_game, "has_won": has_won, "draw": draw}
     ready_made = STAGES | game
     if name in ready_made:
         return ready_made[name]
     from gravitykit.course.checking.catalogue import find  # most games need no check
+    from gravitykit.course.checking.stored import Stored
 
     exercise = find("own-platformer" if name == "step" else name)
-    return exercise.reference if exercise else None
+    return exercise.reference if exercise and not isinstance(exercise.reference, Stored) else None

@@ -7,8 +7,8 @@ from pathlib import Path
 from gravitykit.grading import proofreading
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import Json, notebook_text
+from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers.classes import move
-from gravitykit.web.teachers.vetting import vetted
 
 TEMPLATE = "bounce-third"  # made to be changed into a private hack
 

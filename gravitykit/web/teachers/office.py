@@ -13,10 +13,10 @@ from pathlib import Path
 from gravitykit.grading.handout import Json
 from gravitykit.grading.proofreading import refuse_failing
 from gravitykit.grading.submissions import collect
+from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers.classes import Class, move
 from gravitykit.web.teachers.dropped import LESSONS, Dropped, hack_for, sort_out
 from gravitykit.web.teachers.hacks import Hacks
-from gravitykit.web.teachers.vetting import vetted
 from gravitykit.web.teachers.work import HackWork, LessonWork
 
 

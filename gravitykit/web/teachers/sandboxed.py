@@ -10,6 +10,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gravitykit.grading.examiner import examine
+from gravitykit.grading.sandbox.places import Places
+from gravitykit.grading.sandbox.refusals import Refusals
 from gravitykit.web.python import bytecode
 from gravitykit.web.python.inside import LateImports
 
@@ -33,6 +35,7 @@ def set_up(installers: dict[str, Callable[[], bool]], compiled: bytes) -> None:
     bytecode.remember_compiling(compiled)
     os.mkdir(DESK)
     os.chdir(DESK)
+    os.environ["TMPDIR"] = DESK
 
 
 def compile_ahead(modules: list[str]) -> bytes | None:
@@ -46,4 +49,6 @@ def compile_ahead(modules: list[str]) -> bytes | None:
 def run(job: str, watch: Callable[[str], None]) -> str:
     """Examine one job. The job, each step and the result are JSON text."""
     encode = json.JSONEncoder(default=float).encode
-    return encode(examine(json.loads(job), lambda step: watch(encode(step))))
+    asked = json.loads(job)
+    refusals = Refusals(asked, Places(["/"], []))  # Nothing is here but Python and this job.
+    return encode(refusals.noted_in(examine(asked, lambda step: watch(encode(step)))))

@@ -11,9 +11,9 @@ from gravitykit.grading.proofreading import own_answer_job
 from gravitykit.grading.results import Result
 from gravitykit.grading.rows import points
 from gravitykit.grading.submissions import Submission
+from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import views
 from gravitykit.web.teachers.classes import Class
-from gravitykit.web.teachers.vetting import vetted
 
 HANDED = ["feedback.zip", "grades.csv"]
 

@@ -37,10 +37,10 @@ def test_a_submission_reaches_no_network_storage_neighbour_or_page(
     storage += refuses("indexedDB.open('marks')") + refuses("caches.keys()")
     neighbour = """
 import os, gravitykit
-assert not (os.path.exists('/tmp/note') or hasattr(js, 'note') or hasattr(os, 'note'))
+assert not (hasattr(js, 'note') or hasattr(os, 'note'))
 assert os.listdir() == [] and not any('teachers-' in name for name in os.listdir('/'))
-assert not os.path.exists(gravitykit.__path__[0] + '/exercises')
-open('/tmp/note', 'w').close(); open('note', 'w').close(); js.note = os.note = 1
+assert not os.path.exists(gravitykit.__path__[0] + '/exercises/answers')
+open('note', 'w').close(); js.note = os.note = 1
 """
     page = """
 assert not any(hasattr(js, name) for name in ['document', 'parent', 'top', 'opener'])

@@ -28,7 +28,6 @@ RESULT = {name: type(value) for name, value in asdict(Result()).items()} | {
     "notes": [str],
     "marks": [MARK],
     "curve": object,
-    "written": [str],
 }
 
 
@@ -39,8 +38,12 @@ def vetted(text: str, hack: Hack) -> Json:
     except (ValueError, RecursionError):
         result = None
     if not (has_shape(result, RESULT) and fits(result, hack)):
-        return not_graded("Its code interfered with the grader, so read it yourself.")
+        return interfered()
     return dict(result) | ({} if has_shape(result["curve"], CURVE) else {"curve": None})
+
+
+def interfered() -> Json:
+    return not_graded("Its code interfered with the grader, so read it yourself.")
 
 
 def not_graded(why: str) -> Json:
@@ -48,13 +51,12 @@ def not_graded(why: str) -> Json:
 
 
 def fits(result: Json, hack: Hack) -> bool:
-    """Has it a possible mark for each test, and an answer for each question, or none at all?"""
+    """Has it a possible mark for each test, or none at all?"""
     marks = result["marks"]
     return (
         [mark["points"] for mark in marks] in ([], [test.points for test in hack.tests])
         and all(0 <= mark["earned"] <= mark["points"] for mark in marks)
         and all(len(row) == 2 for mark in marks for row in mark["verdict"]["evidence"])
-        and len(result["written"]) in (0, len(hack.questions))
     )
 
 

@@ -2,41 +2,13 @@
 
 import math
 
-from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+import gravitykit.course.checks.outcomes as outcomes
+
+from gravitykit.course.checking.exercise import Exercise, Mistake
 from gravitykit.course.checking.random_cases import numbers
-from gravitykit.measure.drop import drop
-from gravitykit.measure.trace import Trace
-from gravitykit.safety.errors import StageError
-from gravitykit.safety.time_limit import EndlessLoop
 
 G = 9.81  # m/s²
 ROOT_HALF = math.sqrt(0.5)
-
-
-def fall(bounce: Function, height: float, seconds: float, dt: float) -> Trace:
-    """A drop from `height` (m) onto a floor that bounces by `bounce(speed)`."""
-    try:
-        return drop(
-            height, restitution=1, dt=dt, duration=seconds, bounce=lambda speed, _: bounce(speed)
-        )
-    except StageError as error:
-        if isinstance(error.__context__, EndlessLoop):
-            raise error.__context__ from None  # `check` has a hint for that
-        raise
-
-
-def rebound(bounce: Function, height: float) -> float:
-    """How high (m) the block gets after its first bounce."""
-    landed = 1.0001 * math.sqrt(2 * height / G)
-    trace = fall(bounce, height, landed, dt=landed)
-    # From here it flies freely, and a wild answer would take hours to reach its top.
-    return round(float(trace.y[-1] + max(0, trace.vy[-1]) ** 2 / (2 * G)), 3)
-
-
-def bouncing(bounce: Function, height: float = 4, seconds: float = 3) -> tuple[object, object]:
-    """Time (s) and height (m), to plot. A block that has come to rest lies there until the end."""
-    trace = fall(bounce, height, seconds, dt=1 / 40)
-    return [*trace.t, seconds], [*trace.y, trace.y[-1]]
 
 
 def hit_floor(height: float, velocity: float) -> float:
@@ -45,13 +17,6 @@ def hit_floor(height: float, velocity: float) -> float:
 
 def bounce_half(speed: float) -> float:
     return speed * ROOT_HALF
-
-
-def loses_height(function: Function, height: float) -> str | None:
-    reached = rebound(function, height)
-    if 0.02 * height < reached < 0.98 * height:
-        return None
-    return f"Dropped from {height:g} m, the block came back up to {reached:.2f} m."
 
 
 def bounce_to(speed: float, fraction: float) -> float:
@@ -116,10 +81,10 @@ EXERCISES = [
         bounce_half,
         [4, 2, 8],
         random_case=numbers((2, 8)),
-        measure=rebound,
+        measure=outcomes.rebound,
         tolerance=0.05,
         label=REBOUND,
-        curve=bouncing,
+        curve=outcomes.bouncing,
         mistakes=[
             Mistake(
                 "half the speed for half the height",
@@ -159,7 +124,7 @@ EXERCISES = [
         "loses-height",
         bounce_half,
         [4, 1],
-        judge=loses_height,
+        judge=outcomes.loses_height,
         mistakes=[STAYS_DOWN, LOSES_NOTHING],
         hint="The block should leave the floor, more slowly than it arrived.",
     ),
@@ -168,10 +133,10 @@ EXERCISES = [
         bounce_to,
         [(4, 0.25), (4, 0.8), (2, 0.5), (6, 1)],
         random_case=numbers((2, 6), (0.25, 1)),
-        measure=lambda f, height, fraction: rebound(lambda speed: f(speed, fraction), height),
+        measure=outcomes.rebound_at_fraction,
         tolerance=0.05,
         label=REBOUND + " with a fraction of {1}",
-        curve=lambda f: bouncing(lambda speed: f(speed, 0.25), seconds=2),
+        curve=outcomes.bouncing_to_a_quarter,
         mistakes=[
             Mistake(
                 "height ratio used as speed ratio",

@@ -2,17 +2,12 @@
 
 import math
 
+import gravitykit.course.checks.outcomes as outcomes
+
 from gravitykit.course.checking.exercise import Exercise, Mistake
 from gravitykit.course.checking.random_cases import number, numbers
 
-from .hack_heights import (
-    REBOUND,
-    ROOT_HALF,
-    G,
-    bounce_half,
-    bouncing,
-    rebound,
-)
+from .hack_heights import REBOUND, ROOT_HALF, G, bounce_half
 
 
 def settle(speed: float) -> float:
@@ -43,7 +38,7 @@ EXERCISES = [
         [8, 4, 3, 2.5, 1, 0.1],
         random_case=lambda dice: number(dice, *dice.choice([(0.125, 2.5), (3, 8)])),
         tolerance=0.025,
-        curve=lambda f: bouncing(f, seconds=5),
+        curve=outcomes.settling,
         mistakes=[
             Mistake(
                 "never stops",
@@ -82,10 +77,10 @@ EXERCISES = [
         trampoline,
         [1, 0.5, 3, 5, 9],
         random_case=numbers((0.5, 9)),
-        measure=rebound,
+        measure=outcomes.rebound,
         tolerance=0.02,
         label=REBOUND,
-        curve=lambda f: bouncing(f, 1, seconds=9),
+        curve=outcomes.climbing,
         mistakes=[
             Mistake(
                 "no limit",
@@ -130,7 +125,7 @@ EXERCISES = [
         [(2, 10), (8, 10), (40, 10), (40, 20)],
         random_case=numbers((2, 40), (10, 20)),
         tolerance=0.02,
-        curve=lambda f: (list(range(1, 16)), [f(height, 10) for height in range(1, 16)]),
+        curve=outcomes.rebounds_by_drop,
         axes=("drop (m)", "rebound (m)"),
         mistakes=[
             Mistake(

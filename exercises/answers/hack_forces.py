@@ -2,7 +2,9 @@
 
 import math
 
-from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+import gravitykit.course.checks.outcomes as outcomes
+
+from gravitykit.course.checking.exercise import Exercise, Mistake
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.physics.motion import collide
 
@@ -23,13 +25,6 @@ def double_bounce(height: float, top_mass: float, bottom_mass: float, restitutio
 def mass_needed(times: float, top_mass: float) -> float:
     gain = math.sqrt(times)  # = (3M - m) / (M + m)
     return top_mass * (1 + gain) / (3 - gain)
-
-
-def skidding(skid: Function) -> tuple[list[float], list[float]]:
-    velocities = [6.0]
-    for _ in range(20):
-        velocities.append(skid(velocities[-1], 0.5, 9.81, 0.1))
-    return [tick / 10 for tick in range(21)], velocities
 
 
 EXERCISES = [
@@ -77,7 +72,7 @@ EXERCISES = [
         ],
         hint="Find how much speed friction can take in this tick. Is there that much to take?",
         success="It slows steadily either way, and then stays still.",
-        curve=skidding,
+        curve=outcomes.skidding,
         axes=("time (s)", "velocity (m/s)"),
     ),
     Exercise(

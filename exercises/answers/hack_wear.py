@@ -1,20 +1,18 @@
 """The hack in which a bounce block wears out."""
 
 import math
-from typing import Any
+
+import gravitykit.course.checks.outcomes as outcomes
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
 from gravitykit.course.checking.random_cases import direction, vector
-from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.game.tile import Tile
-from gravitykit.physics.vector import ZERO, Vec
+from gravitykit.physics.vector import Vec
 
 NEW, WEAR = 0.9, 0.8  # of the height: what a new block returns, and what a landing leaves of that
 GENTLE = 1.0  # m/s: a slower arrival is no landing
-RUBBER = Tile("bounce block", solid=True)
-SKY = Game(Level.parse("P"))
 UP = (0, 1)
 
 
@@ -40,12 +38,6 @@ def wear_rule(slip: str = "") -> Function:
         return state.changed(velocity=after).remember(landings=landings + (slip != "uncounted"))
 
     return wear_out
-
-
-def after_touching(rule: Function, velocity: Any, normal: Any, landings: int) -> dict[str, Any]:
-    before = SKY.start(ZERO, Vec(*velocity)).remember(landings=landings)
-    after = rule(before, RUBBER, SKY, Vec(*normal))
-    return {"velocity": after.player.velocity, "landings": after.memory["landings"]}
 
 
 EXERCISES = [
@@ -90,7 +82,7 @@ EXERCISES = [
             ((8, 3), (-1, 0), 1),
         ],
         random_case=lambda dice: (vector(dice), direction(dice), dice.randint(0, 5)),
-        measure=after_touching,
+        measure=outcomes.after_touching,
         label="The state after a touch at {0} m/s, with the normal {1}, after {2} landings",
         tolerance=0.005,
         margin=0.05,
