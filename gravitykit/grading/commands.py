@@ -207,7 +207,7 @@ def run(jobs: Iterable[tuple[str, Json]], done: Callable[[str, Json], None], san
 
     before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        examine_all(jobs, done, sandbox=sandbox)
+        examine_all(jobs, done, sandbox)
     finally:
         signal.signal(signal.SIGTERM, before)
 

@@ -49,7 +49,7 @@ ENVIRONMENT = {
 
 
 def examine_all(
-    jobs: Iterable[tuple[Key, Json]], done: Callable[[Key, Json], None], *, sandbox: bool = True
+    jobs: Iterable[tuple[Key, Json]], done: Callable[[Key, Json], None], sandbox: bool = True
 ) -> None:
     """Examine several jobs at a time, and call `done(key, result)` as each one ends.
 
