@@ -5,13 +5,13 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from IPython.display import DisplayHandle, display
 
 from gravitykit.course.answers import MIME, commit, first_answer
 from gravitykit.course.questions import Choice, Question, catalogue, find
 from gravitykit.safety.errors import PlainError, suggest
+from gravitykit.view.live.element import Element
 from gravitykit.view.live.still import STAND_IN
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -55,7 +55,7 @@ def ask(name: str) -> None:
     output.display(unanswered(question) | {WIDGET: view}, raw=True)
 
 
-class Form(anywidget.AnyWidget):
+class Form(Element):
     _esm = Path(__file__).with_name("asking.js").read_text("utf-8")
     page = traitlets.Unicode().tag(sync=True)
 

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+EXTENSIONS = Path(__file__).parent / "extensions"  # Only the course's own Jupyter loads these.
+
 SETTINGS: dict[str, object] = {
     "LabApp.default_url": "/lab/tree/00-start-here.ipynb",
     "ServerApp.kernel_websocket_connection_class": (
@@ -12,6 +14,7 @@ SETTINGS: dict[str, object] = {
     "MappingKernelManager.kernel_manager_class": (
         "gravitykit.course.kernel.launching.CourseKernelManager"
     ),
+    "LabServerApp.extra_labextensions_path": str(EXTENSIONS),
     # Nothing may need the network: no news, update checks or lists of extensions.
     "LabApp.news_url": None,
     "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",

@@ -10,8 +10,6 @@ from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys
 from gravitykit.view.live.looping import Looping
 from gravitykit.view.live.runner import Runner
-from gravitykit.view.render import recorded_canvas
-from gravitykit.view.render.scene import HEIGHT, WIDTH
 
 if TYPE_CHECKING:
     from gravitykit.view.live.widget import GameWidget
@@ -31,7 +29,8 @@ def loop(
     state    the first state: a number, a tuple, a dictionary, or anything else
     step     `step(state, controls, dt)` returns the next state. It is called 60 times a second,
              so dt is 1/60 s. `controls` has left, right, up, down and jump, each True while held
-    draw     `draw(canvas, state)` paints on a cleared ipycanvas Canvas of 640 by 360 pixels, y down
+    draw     `draw(canvas, state)` paints on a cleared canvas of 640 by 360 pixels, y down,
+             which has ipycanvas's drawing methods and styles
     keys     other keys for the controls, as in `keys={"jump": "z"}`
     actions  more controls, as in `actions={"fire": "x"}`. Ask `if "fire" in controls.actions`
 
@@ -48,16 +47,7 @@ def loop(
                 "Give its name alone, with no brackets after it."
             )
     actions = checked_actions({} if actions is None else actions)
-    if not in_notebook():
-        recorder = recorded_canvas.Canvas(width=WIDTH, height=HEIGHT)
-        return hosted(Runner(Looping(state, step, draw, recorder, actions, sound=True), keys))
-
-    from ipycanvas import Canvas
-
-    from gravitykit.view.live.ipycanvas_frames import NotebookLooping
-
-    canvas = Canvas(width=WIDTH, height=HEIGHT)
-    runner = Runner(NotebookLooping(state, step, draw, canvas, actions), keys)
+    runner = Runner(Looping(state, step, draw, actions, sound=not in_notebook()), keys)
     runner.attempt(runner.run.draw)  # So that a mistake shows even with no browser.
     runner.console.printed = ""  # The browser will ask for this first picture again.
-    return hosted(runner, canvas)
+    return hosted(runner)

@@ -250,3 +250,21 @@ class Notebook:
     def close(self):
         self._await(f"async () => {{ await {PANEL}.sessionContext.shutdown(); }}")
         self.context.close()
+
+
+TRANSLATE = """() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    while (walker.nextNode()) found.push(walker.currentNode);
+    const isProse = ({data, parentElement: parent}) =>
+        data.trim() && parent.translate && !parent.closest("script, style, svg, option");
+    return found.filter(isProse).map((text) => {
+        const font = Object.assign(document.createElement("font"), {textContent: `«${text.data}»`});
+        text.replaceWith(font);
+        return text.data.trim();
+    });
+}"""
+
+
+def translate(page):
+    """Swap each piece of text for a new element, as Chrome's translation does. Gives the pieces."""
+    return page.evaluate(TRANSLATE)

@@ -47,7 +47,8 @@ def paint(browser):
         return image_of(url).convert("RGB")
 
     with browser.new_page() as tab:
-        tab.add_script_tag(content=page.script() + MOUNT)
+        tab.add_script_tag(content=page.script() + MOUNT, type="module")
+        tab.wait_for_function("window.receive !== undefined")
         yield paint
 
 
@@ -81,6 +82,7 @@ import numpy as np
 sprite = Canvas(width=20, height=20)
 sprite.fill_style = "red"
 sprite.fill_circle(10, 10, 9)
+STOPS = [(0, 'red'), (1, 'blue')]
 def draw(canvas, state):
     canvas.fill_rect(5, 5, 20)
     canvas.stroke_rect(x=30.5, y=5.5, width=20, height=10)
@@ -89,6 +91,7 @@ def draw(canvas, state):
     canvas.fill_styled_rects([5, 35], [40, 40], 20, 20, [[255, 0, 0], [0, 200, 0]], [1, 0.5])
     canvas.fill_circles([80, 110], 50, np.array([8.0, 12.0]))
     canvas.stroke_styled_circles([140, 170], [50, 50], 10, np.array([[9, 9, 200], [200, 9, 9]]))
+    canvas.fill_rects(np.arange(400, 600, 2.0), 5 + np.arange(100) % 7, 1, 9)
     canvas.fill_arc(220, 50, 20, 0, 2)
     canvas.stroke_arc(270, 50, 20, 0, 2, True)
     canvas.fill_arcs([320, 370], [50, 50], 20, 0, [1, 4])
@@ -103,6 +106,8 @@ def draw(canvas, state):
     canvas.fill_text("Score 3", 80, 170)
     canvas.fill_style = canvas.create_linear_gradient(200, 0, 300, 0, [(0, "red"), (1, "blue")])
     canvas.fill_rect(200, 150, 100, 40)
+    canvas.fill_style = sprite.create_radial_gradient(520, 70, 0, 520, 70, 30, STOPS)
+    canvas.fill_rect(490, 40, 60)
     canvas.clear_rect(240, 160, 20)
     canvas.draw_image(sprite, 5, 200)
     canvas.draw_image(sprite, 40, 200, 40, 30)
@@ -123,8 +128,24 @@ def draw(canvas, state):
 
 
 def test_a_recorded_canvas_draws_what_ipycanvas_does(paint, notebook, start):
-    start("loop(0, lambda *_: 0, draw)", "from ipycanvas import *\n" + EVERY_KIND_OF_CALL)
-    real = image_of(notebook.wait_until(notebook.picture)).convert("RGB")
+    notebook.run(
+        f"from ipycanvas import *\n{EVERY_KIND_OF_CALL}\n"
+        "real = Canvas(width=640, height=360)\nwith hold_canvas(): draw(real, None)\nreal"
+    )
+
+    def shown(canvas):
+        image = image_of(canvas.evaluate("(canvas) => canvas.toDataURL()"))
+        return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+
+    canvas = notebook.page.locator(".jp-OutputArea canvas")
+    notebook.wait_until(lambda: shown(canvas).getpixel((200, 290)) != (255, 255, 255))  # the last
+    real = shown(canvas)
+
+    # A loop takes ipycanvas's own sprites, paths and gradients, and follows a sprite that changes.
+    start("loop(0, lambda *_: 0, draw)")
+    notebook.wait_until(lambda: (differences(shown(canvas), real) > 100).sum() < 20)
+    notebook.ask("sprite.clear()")
+    notebook.wait_until(lambda: shown(canvas).getpixel((15, 210)) == (255, 255, 255))
     notebook.run(cell=1)  # Put back the `draw` of the other tests.
 
     names = {}

@@ -130,14 +130,13 @@ def test_a_slow_browser_gets_two_ticks_a_message_and_a_hub_three(monkeypatch):
 
 
 def test_a_hub_pings_less_often_only_while_the_browser_keeps_up(monkeypatch):
-    def pings(link, start, **kind):
-        return sum(link.ping_due(start + tick / 64, **kind) for tick in range(640))
+    def pings(link, start):
+        return sum(link.ping_due(start + tick / 64) for tick in range(640))
 
-    assert pings(Link(), 0, can_skip=True) == 40
-    monkeypatch.setenv("JUPYTERHUB_USER", "made-up")
     assert pings(Link(), 0) == 40
+    monkeypatch.setenv("JUPYTERHUB_USER", "made-up")
     link = Link()
-    assert pings(link, 0, can_skip=True) == 10
+    assert pings(link, 0) == 10
     link.answered(8, 8.01)
     link.answered(9, 9.5)
-    assert pings(link, 10, can_skip=True) == 40
+    assert pings(link, 10) == 40

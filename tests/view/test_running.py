@@ -1,10 +1,12 @@
 """`play` and `loop` with no browser: the tests send the messages that it would."""
 
 import asyncio
+import inspect
 import math
 from io import BytesIO
 from types import SimpleNamespace
 
+import ipywidgets
 import numpy as np
 import pytest
 from ipycanvas import Canvas
@@ -15,6 +17,7 @@ from gravitykit import Chase, Game, Level, Maze, Tile, loop, play
 from gravitykit.view.live import runner
 from gravitykit.view.live.graphs import graphs
 from gravitykit.view.live.recording import MOST_STATES, Recording
+from gravitykit.view.render import recorded_canvas
 
 FLOOR = "P.........E\n###########"
 TALL = Level.parse(".\n" * 60 + "P\n#")
@@ -125,6 +128,23 @@ def test_a_value_that_cannot_be_drawn_spoils_only_its_own_frame(bad, words):
     assert words in shown(loop(bad, max, draw))
     for number in (1.0, np.float32(1), np.int64(1)):
         assert shown(loop(number, max, draw)) == ""
+
+
+def test_a_loop_takes_all_that_draws_on_an_ipycanvas():
+    names = {name for name, member in vars(Canvas).items() if inspect.isfunction(member)}
+    missing = names - set(dir(recorded_canvas.Canvas))
+    assert {name for name in missing if not name.startswith(("_", "on_"))} == set()
+
+    def draw(canvas, state):
+        canvas.fill_style = Canvas().create_pattern(
+            ipywidgets.Image(value=b"cat.png", format="url")
+        )
+
+    run = loop(0, max, draw)
+    run._runner.run.screen.start_afresh(1)
+    run._runner.run.draw()
+    message, _ = run._runner.run.screen.take()
+    assert message["files"][0][1] == "cat.png" and "pattern" in message["pictures"][0]["calls"]
 
 
 def test_the_clock_stops_and_lets_go_of_keys_when_the_browser_falls_silent(monkeypatch):

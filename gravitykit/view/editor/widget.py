@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from ipywidgets import Box
 
@@ -22,6 +21,7 @@ from gravitykit.view.editor.draft import Draft
 from gravitykit.view.editor.files import running_cell, title_of
 from gravitykit.view.editor.picture import map_scene
 from gravitykit.view.editor.search import Search
+from gravitykit.view.live.element import Element
 from gravitykit.view.live.playing import Playing
 from gravitykit.view.live.runner import Runner
 from gravitykit.view.live.still import LeavesStill, captioned
@@ -31,7 +31,7 @@ from gravitykit.view.menus.progress import Progress
 from gravitykit.view.render.scene import Options
 
 
-class Easel(anywidget.AnyWidget):
+class Easel(Element):
     """The editor's element. `facts` has what is shown round the picture."""
 
     _esm = markup.script("editor/editor.js")

@@ -59,12 +59,9 @@ class Link:
         self.credit = 0.0
         self.quick_answers = QUICK_ANSWERS  # in a row
 
-    def ping_due(self, now: float, *, can_skip: bool = False) -> bool:
-        """Say whether to send a ping now, and if so start waiting for its answer.
-
-        A browser that `can_skip` pictures soon clears a pile, so it needs less watching.
-        """
-        rare = can_skip and self.shared_server and self.quick_answers >= QUICK_ANSWERS
+    def ping_due(self, now: float) -> bool:
+        """Say whether to send a ping now, and if so start waiting for its answer."""
+        rare = self.shared_server and self.quick_answers >= QUICK_ANSWERS
         if now - self.last_ping < (RARE_PING_EVERY if rare else PING_EVERY):
             return False
         self.last_ping = now

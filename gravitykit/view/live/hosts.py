@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from gravitykit.view.live.runner import Runner
 
@@ -26,11 +26,11 @@ def in_notebook() -> bool:
     return not _collecting
 
 
-def hosted(runner: Runner, canvas: Any = None) -> "GameWidget":
-    """What `play` or `loop` returns. `canvas` is the ipycanvas that a loop draws on."""
+def hosted(runner: Runner) -> "GameWidget":
+    """What `play` or `loop` returns."""
     if not in_notebook():
         _collecting[-1].append(runner)
         return cast("GameWidget", runner)  # It has the same state, trace and save_gif.
     from gravitykit.view.live.widget import GameWidget  # Only now is Jupyter needed.
 
-    return GameWidget(runner, canvas)
+    return GameWidget(runner)

@@ -1,6 +1,7 @@
 """The run of `loop`: a game made of a student's own `step` and `draw`."""
 
 import copy
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from gravitykit.view.live import panels
 from gravitykit.view.live.keys import as_controls
 from gravitykit.view.live.mending import mended
 from gravitykit.view.live.run import PATIENCE, Message, Run
+from gravitykit.view.render import recorded_canvas
 from gravitykit.view.render.scene import HEIGHT, WIDTH
 
 Step = Callable[[Any, Controls, float], Any]
@@ -66,13 +68,13 @@ class Looping(Run):
         state: Any,
         step: Step,
         draw: Draw,
-        canvas: Any,
         actions: Mapping[str, str],
         sound: bool = False,
     ) -> None:
         super().__init__()
         self.first, self.student_step, self.student_draw = fresh_copy(state), step, draw
-        self.canvas, self.actions, self.sound = canvas, actions, sound
+        self.canvas = recorded_canvas.Canvas(width=WIDTH, height=HEIGHT)
+        self.actions, self.sound = actions, sound
         self.pointer = Vec(WIDTH / 2, HEIGHT / 2)  # until a mouse or a finger comes
         self.has_button = sound  # for sound; in a notebook, only once there is some
         self.last_events: set[str] = set()
@@ -118,8 +120,11 @@ class Looping(Run):
 
     def draw(self) -> None:
         self.canvas.take_calls()  # What a failed picture left behind.
-        self.call_draw()
+        # Whatever is drawn on a real ipycanvas meanwhile, such as a sprite, goes as one message.
+        holding = sys.modules.get("ipycanvas", recorded_canvas).hold_canvas()
+        holding.__enter__()
+        try:
+            within(PATIENCE, partial(self.student_draw, self.canvas, self.state))
+        finally:
+            holding.__exit__(None, None, None)  # Told of an error, it would hold on for ever.
         self.screen.show(None, self.canvas)
-
-    def call_draw(self) -> None:
-        within(PATIENCE, partial(self.student_draw, self.canvas, self.state))

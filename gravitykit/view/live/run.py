@@ -19,7 +19,6 @@ class Run:
     state: Any  # the one that is showing
     actions: Mapping[str, str] = {}  # the key of each control beyond the usual five
     pointer: Vec = ZERO  # pixels; the page reports it if the fact "pointing" is true
-    draws_on_screen = True  # so that its pictures travel in the runner's messages
     touch = False  # the page is on a phone or a tablet, so nothing should ask for a key
     at_title = False  # its title screen is up, and holds the clock
     ended = False  # it has been won or lost

@@ -78,11 +78,9 @@ class Runner:
             if self.link.waiting(now) > SILENCE:
                 self.focused, self.held = False, Held()
                 break
-            on_screen = self.run.draws_on_screen
-            at_least = self.link.ticks_a_message if on_screen else 1
-            if ticks := clock.ticks_due(now, at_least):
+            if ticks := clock.ticks_due(now, self.link.ticks_a_message):
                 clock.put_back(self.advance(ticks, draw=self.link.may_draw(now)))
-                ping = {"ping": now} if self.link.ping_due(now, can_skip=on_screen) else {}
+                ping = {"ping": now} if self.link.ping_due(now) else {}
                 if now > refreshed + REFRESH_EVERY or self.run.news != self._shown.get("news"):
                     refreshed = now
                     self.refresh(**ping)

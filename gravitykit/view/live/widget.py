@@ -3,31 +3,29 @@
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from uuid import uuid4
 
-import anywidget
 import traitlets
-from ipywidgets import Widget, widget_serialization
+from ipywidgets import Widget
 
 from gravitykit.view.live import page
+from gravitykit.view.live.element import Element
+from gravitykit.view.live.looping import Looping
 from gravitykit.view.live.recording import Motion
 from gravitykit.view.live.run import Message
 from gravitykit.view.live.runner import Runner
 from gravitykit.view.live.still import LeavesStill, captioned
 
 
-class GameWidget(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
+class GameWidget(LeavesStill, Element):  # type: ignore[misc]
     """A game in a notebook. See `state`, and for `play` also `trace` and `save_gif`."""
 
     _esm = page.script("notebook.js")
     _css = page.style()
-    _canvas = traitlets.Any().tag(sync=True, **widget_serialization)
-    _comm_id = traitlets.Unicode().tag(sync=True)
+    _needs_still = traitlets.Bool().tag(sync=True)  # Only a browser can paint a loop.
 
-    def __init__(self, runner: Runner, canvas: Widget | None = None) -> None:
+    def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        comm_id = uuid4().hex
-        super().__init__(model_id=comm_id, _comm_id=comm_id, _canvas=canvas)
+        super().__init__(_needs_still=isinstance(runner.run, Looping))
         runner.send = self.send
         self.on_msg(self._hear)
 
@@ -62,7 +60,6 @@ class GameWidget(LeavesStill, anywidget.AnyWidget):  # type: ignore[misc]
 
     def close(self) -> None:
         """Stop the game and take it off the page."""
-        # A loop's canvas stays open: one late command to a closed one stops all drawing.
         self._runner.close()
         self.layout.close()
         super().close()

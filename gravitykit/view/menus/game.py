@@ -6,13 +6,13 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from ipywidgets import Box
 
 from gravitykit.view import markup
 from gravitykit.view.art.platformer.posters import title_scene
 from gravitykit.view.art.platformer.sky import sky
+from gravitykit.view.live.element import Element
 from gravitykit.view.live.keys import (
     COMMAND_KEYS,
     DEFAULT_KEYS,
@@ -36,7 +36,7 @@ OVER_THE_GAME = ("pause", "ending")
 RunOf = Callable[[list[Playable], Options, bool], Playing]  # The last is whether there is sound.
 
 
-class Page(anywidget.AnyWidget):
+class Page(Element):
     """Shows a page, and reports the `data-action` of the button that is pressed: see page.js."""
 
     _esm = markup.script("menus/page.js")

@@ -6,7 +6,6 @@ Without a graphics card, a turned or stretched pixel costs a browser about thirt
 as a copied one. So sprites are trimmed, and large ones are sent ready turned where that is exact.
 """
 
-import base64
 import math
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +13,7 @@ from typing import Any, NamedTuple
 
 from gravitykit.view.render.pen import painted
 from gravitykit.view.render.pictures import as_png
-from gravitykit.view.render.recorded_canvas import Canvas, as_json
+from gravitykit.view.render.recorded_canvas import Canvas, File, as_json
 from gravitykit.view.render.scene import Scene, Sprite, Stamp
 
 MOST_PIXEL_RATIO = 2  # denser looks no sharper, and slows a browser that has no graphics card
@@ -112,7 +111,7 @@ class Screen:
     def _calls(self, canvas: Canvas) -> str:
         return as_json(canvas.take_calls(), self._send_ahead)
 
-    def _send_ahead(self, source: Canvas | bytes) -> int | str:
+    def _send_ahead(self, source: Canvas | File) -> int | str:
         """Send a canvas or a picture's file that is being copied from, and return its name."""
         if isinstance(source, Canvas):
             if source.calls:
@@ -122,7 +121,7 @@ class Screen:
         name = f"file {hash(source)}"
         if name not in self._files:
             self._files.add(name)
-            self._add("files", [name, base64.b64encode(source).decode()])
+            self._add("files", [name, source.address()])
         return name
 
     def _row(self, stamp: Stamp) -> Row:

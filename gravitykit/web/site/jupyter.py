@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from jupyter_core.paths import jupyter_path
 from platformdirs import user_cache_path
 
-from gravitykit.course.lab import QUIET_KEYS
+from gravitykit.course.lab import EXTENSIONS, QUIET_KEYS
 from gravitykit.web.python import licences
 
 HERE = Path(__file__).parent
@@ -50,21 +50,10 @@ CLUTTER = [
     "@jupyterlite/application-extension:share-file",  # Its link leads nobody else to the file.
     "@jupyterlite/notebook-application-extension:logo",
 ]
-# A and D steer. A game guards them, but students press them while its Python is still starting.
-UNBOUND = [
-    {
-        "command": f"notebook:{command}",
-        "keys": keys,
-        "selector": ".jp-Notebook.jp-mod-commandMode:not(.jp-mod-readWrite) :focus",
-        "disabled": True,
-    }
-    for command, keys in [("insert-cell-above", ["A"]), ("delete-cell", ["D", "D"])]
-]
 SETTINGS = {
     "@jupyter-notebook/application-extension:top": {"visible": "no"},  # The page has its own bar.
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # assets/saving.js does it.
     "@jupyterlab/notebook-extension:panel": {"toolbar": [{"name": "kernelName", "disabled": True}]},
-    "@jupyterlab/shortcuts-extension:shortcuts": {"shortcuts": UNBOUND},
 }
 CONFIG = {
     "appName": "gravitykit",
@@ -98,7 +87,8 @@ def tools() -> Path:
 
 def build_jupyter(folder: Path, contents: Path) -> None:
     """Build JupyterLite in `folder`, with the files in `contents` as every student's first."""
-    extensions = [tools() / KERNEL, HERE / "extension", *map(installed_extension, WIDGETS)]
+    ours = [HERE / "extension", *EXTENSIONS.glob("gravitykit-*")]
+    extensions = [tools() / KERNEL, *ours, *map(installed_extension, WIDGETS)]
     options = {
         "apps": APPS,
         "contents": [str(contents)],

@@ -285,14 +285,3 @@ def test_my_files_uploads_renames_downloads_and_deletes(visitor, tmp_path):
     notebook.wait_until(lambda: "# spoilt" not in (visitor.stored(page, LESSON) or ""))
     notebook = visitor.open(LESSON, page)
     assert has(notebook, "crash_site") and not has(notebook, "# spoilt")
-
-
-def test_steering_before_there_is_a_game_harms_no_cell(visitor):
-    notebook = visitor.open(LESSON)
-    before = notebook.sources()
-    notebook.cells.first.click()
-    for key in "ddaddsw":
-        notebook.page.keyboard.press(key)
-    notebook.page.keyboard.press("b")  # Jupyter's other keys still work: this one adds a cell.
-    notebook.wait_until(lambda: "" in notebook.sources())
-    assert sorted(notebook.sources()) == sorted([*before, ""])

@@ -20,7 +20,8 @@ const OUTLINES = {
 
 function drawShape(pen, how, shape, args) {
   // These leave alone a path that is being built.
-  if (shape === "rect") return pen[`${how}Rect`](args[0], args[1], args[2], args[3] ?? args[2]);
+  if (shape === "rect" && how === "fill") return pen.fillRect(args[0], args[1], args[2], args[3] ?? args[2]);
+  if (shape === "rect") return pen.strokeRect(args[0], args[1], args[2], args[3] ?? args[2]);
   pen.beginPath();
   pen.filling = how === "fill";
   OUTLINES[shape](pen, ...args);
@@ -32,8 +33,9 @@ function drawShapes(pen, how, shape, styled, args) {
   const ofPoints = shape === "polygon" || shape === "line_segment";
   const [colours, alphas = 1] = styled ? args.splice(ofPoints ? 1 : { rect: 4, circle: 3, arc: 5 }[shape], 2) : [];
   if (ofPoints) args = [args[1] ? splitPoints(...args) : args[0]];
-  const lists = args.filter(Array.isArray);
-  const count = lists.length ? Math.min(...lists.map((list) => list.length)) : 1;
+  const lists = [...args.keys()].filter((place) => Array.isArray(args[place]));
+  const count = lists.length ? Math.min(...lists.map((place) => args[place].length)) : 1;
+  const one = [...args]; // used again for each shape, since there may be thousands
   const pick = (value, n) => (Array.isArray(value) ? value[n] : value);
   pen.save();
   for (let n = 0; n < count; n++) {
@@ -42,7 +44,8 @@ function drawShapes(pen, how, shape, styled, args) {
       const parts = Array.isArray(rgb) ? rgb : colours.slice(3 * n, 3 * n + 3);
       pen[`${how}Style`] = `rgba(${parts}, ${pick(alphas, n)})`;
     }
-    drawShape(pen, how, shape, args.map((value) => pick(value, n)));
+    for (const place of lists) one[place] = args[place][n];
+    drawShape(pen, how, shape, one);
   }
   pen.restore();
 }
@@ -56,6 +59,7 @@ function splitPoints(points, counts) {
 const SPECIAL_CALLS = {
   set: (pen, name, value) => (pen[camelCase(name)] = value),
   flush() {},
+  sleep() {}, // A picture is painted all at once.
   clear(pen) {
     pen.save();
     pen.resetTransform();
@@ -82,22 +86,31 @@ const SPECIAL_CALLS = {
   draw_image(pen, image, x = 0, y = 0, width, height = width) {
     if (image) pen.drawImage(image, x, y, width ?? image.width, height ?? image.height);
   },
-  put_image_data(pen, rows, x = 0, y = 0) {
-    const rgba = (pixel) => (pixel.length ? [...pixel, 255].slice(0, 4) : [pixel, pixel, pixel, 255]);
-    const pixels = new ImageData(Uint8ClampedArray.from(rows.flat().flatMap(rgba)), rows[0].length);
-    const image = newCanvas(pixels.width, pixels.height);
-    image.getContext("2d").putImageData(pixels, 0, 0);
-    pen.drawImage(image, x, y);
-  },
 };
 
 function newCanvas(width, height) {
   return Object.assign(document.createElement("canvas"), { width, height });
 }
 
+function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text).buffer;
+  const letters = atob(text), bytes = new Uint8Array(letters.length);
+  for (let place = 0; place < bytes.length; place++) bytes[place] = letters.charCodeAt(place);
+  return bytes.buffer;
+}
+
+function canvasOfPixels(width, base64) {
+  const pixels = new ImageData(new Uint8ClampedArray(fromBase64(base64)), width);
+  const canvas = newCanvas(width, pixels.height);
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  return canvas;
+}
+
 // `find` gives the picture for {canvas: number} or {widget: id}.
 function repeatCalls(pen, json, find) {
   const make = (kind, ...args) => {
+    if (kind === "numbers") return [...new Float64Array(fromBase64(args[0]))];
+    if (kind === "pixels") return canvasOfPixels(...args);
     if (kind === "path") return new Path2D(...args);
     if (kind === "pattern") return pen.createPattern(real(args[0]), args[1]);
     const stops = args.pop();

@@ -1,41 +1,14 @@
 // The notebook's host for a game: see widget.py.
 
 const NARROW = 1000; // pixels across the window
+const SETTLED = 300; // ms after a first picture, by when its sprites have been drawn
 
-// A loop's pictures are drawn by ipycanvas, on a canvas that is not on the page. Each is copied
-// when it is finished, and waits its turn like any other picture.
-function followCanvas(canvas, { painter, input }, model, signal) {
-  const manager = canvas.get("_canvas_manager");
-  let first = true, putOff = false;
-  const copy = () => {
-    if (first) {
-      first = false;
-      // Only a browser can paint a loop, so the saved notebook's still picture comes from here.
-      canvas.canvas.toBlob(async (png) => model.send({ type: "still" }, undefined, [await png.arrayBuffer()]));
-    }
-    if (putOff) return;
-    if (painter.pacer.free || !painter.pacer.missed) return painter.addImage(canvas.canvas);
-    // A browser that misses refreshes takes only the newest picture, and never works out the rest.
-    putOff = true;
-    const take = () => {
-      putOff = false;
-      painter.addImage(canvas.canvas);
-    };
-    requestAnimationFrame(() => setTimeout(() => (manager.currentProcessing = manager.currentProcessing.then(take))));
-  };
-  // ipycanvas draws through one chain of promises. Left broken by a bad call, such as a circle
-  // with a negative radius, it would never draw on any canvas again.
-  const mend = () => {
-    const tell = (error) => manager.trigger("gravitykit:error", error, manager.currentCanvas);
-    manager.currentProcessing = manager.currentProcessing.catch(tell);
-  };
-  const complain = (error, where) => (input.focused || where === canvas) && painter.complain(error);
-  const listeners = [[canvas, "new-frame", copy], [manager, "msg:custom", mend], [manager, "gravitykit:error", complain]];
-  mend();
-  for (const [source, name, listener] of listeners) {
-    source.on(name, listener);
-    signal.addEventListener("abort", () => source.off(name, listener));
-  }
+// Only a browser can paint a loop, so the saved notebook's still picture comes from here.
+async function sendStill(painter, model) {
+  await painter.painted;
+  await new Promise((resolve) => setTimeout(resolve, SETTLED));
+  const png = await painter.canvas.convertToBlob();
+  model.send({ type: "still" }, undefined, [await png.arrayBuffer()]);
 }
 
 // On the site, a message is offered as an event before it goes to Jupyter: see the site's kernel.js.
@@ -59,14 +32,16 @@ function makeRoom() {
 
 async function render({ model, el, signal }) {
   makeRoom();
-  const findModel = (id) => model.widget_manager.get_model(id.replace("IPY_MODEL_", ""));
-  const canvas = model.get("_canvas") && (await findModel(model.get("_canvas")));
-  const findWidget = async (id) => (await findModel(id)).canvas;
+  const findWidget = async (id, changed) => {
+    const sprite = await model.widget_manager.get_model(id);
+    sprite.on("new-frame", changed);
+    signal.addEventListener("abort", () => sprite.off("new-frame", changed));
+    return sprite.canvas;
+  };
   const receive = mountGame(el, { send: (message) => model.send(message), signal, findWidget });
   model.on("msg:custom", receive);
-  // A loop's pings must wait in Jupyter's queue with its pictures. Other games can skip it.
-  if (canvas) followCanvas(canvas, receive, model, signal);
-  else takeShortcut(model.get("_comm_id"), receive, signal);
+  takeShortcut(model.get("_comm_id"), receive, signal);
+  if (model.get("_needs_still")) sendStill(receive.painter, model).catch(() => {}); // The words will do.
 }
 
 export default { render };

@@ -50,7 +50,7 @@ class Pacer {
 }
 
 class Painter {
-  // `findWidget(id)` promises the canvas of an ipycanvas, in a notebook.
+  // In a notebook, `findWidget(id, changed)` promises an ipycanvas's canvas, and calls `changed` when it is drawn on.
   constructor(canvas, complain, findWidget) {
     Object.assign(this, { complain, findWidget, ratio: 0 });
     // Pictures then go straight to the screen, and the browser does not go over the whole page.
@@ -73,14 +73,15 @@ class Painter {
     if (afresh) {
       this.ratio = afresh;
       this.last = { stamps: [] };
-      this.pacer.waiting = this.pacer.waiting.filter(({ stamps }) => !stamps.length);
+      this.pacer.waiting = [];
       this.release({ forget: [...this.sprites.keys()] });
     }
     if (!this.ratio) return; // These are for another view of the game. Our own are on their way.
     sprites.forEach((number, place) => this.sprites.set(number, arrivals[place]));
-    for (const [number, base64] of files) {
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-      this.sources.set(number, await createImageBitmap(new Blob([bytes])));
+    for (const [number, src] of files) {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      this.sources.set(number, image);
     }
     for (const [number, width, height, calls] of canvases) {
       if (!this.sources.has(number)) this.sources.set(number, newCanvas(width, height));
@@ -88,7 +89,7 @@ class Painter {
     }
     for (const picture of pictures) {
       for (const [, id] of picture.calls?.matchAll(/\{"widget":"(\w+)"\}/g) ?? []) {
-        if (!this.sources.has(id)) this.sources.set(id, await this.findWidget?.(id));
+        if (!this.sources.has(id)) this.sources.set(id, await this.findWidget?.(id, () => this.repaint()));
       }
       const stamps = picture.stamps.map((row) => (row.length ? row : this.last.stamps[row]));
       // A picture waits only for its own sprites, and not for scenery that was sent ahead.
@@ -98,14 +99,9 @@ class Painter {
     }
   }
 
-  // Show what is on another canvas. If it has to wait, it is copied before it can be drawn over.
-  addImage(source) {
-    let image = source;
-    if (!this.pacer.free) {
-      image = newCanvas(source.width, source.height);
-      image.getContext("2d").drawImage(source, 0, 0);
-    }
-    this.pacer.add({ image, stamps: [], background: "#ffffff" });
+  // What the last picture copies from has changed.
+  repaint() {
+    if (this.last.calls && !this.pacer.waiting.length) this.pacer.add(this.last);
   }
 
   show(picture) {
@@ -135,12 +131,11 @@ class Painter {
     repeatCalls(pen, calls, (source) => this.sources.get(source.canvas ?? source.widget));
   }
 
-  stamp({ background, stamps, image }) {
+  stamp({ background, stamps }) {
     const { canvas, pen, ratio } = this;
     pen.globalAlpha = 1;
     pen.fillStyle = background;
     pen.fillRect(0, 0, canvas.width, canvas.height);
-    if (image) pen.drawImage(image, 0, 0);
     for (const row of stamps) {
       const sprite = this.sprites.get(row[0]).image;
       pen.globalAlpha = row.length % 2 ? 1 : row.at(-1);

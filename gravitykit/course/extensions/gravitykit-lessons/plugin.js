@@ -1,0 +1,110 @@
+// @ts-check
+// What the course changes in every notebook: on the site, in `gravitykit lab` and on a hub.
+
+const PLACEHOLDER = "*Your answer here.*"; // as copies.py writes it
+const WHAT_TO_PRESS =
+  "To see this, run this cell: click in it, and press Shift + Enter";
+const OUTPUT = ".jp-OutputArea-output"; // Only one that waits for a widget holds bare text.
+const TO_LOAD = 2000; // ms that a widget gets, before it is taken for one of an earlier visit
+// Code, maps, mathematics and names of files; and the parts that Jupyter keeps rewriting, which
+// fail if a translation has swapped their text.
+const NOT_TRANSLATED =
+  `pre, code, kbd, mjx-container, .cm-editor, .jp-InputPrompt, .jp-OutputPrompt,
+  .jp-Completer, .jp-Toolbar, jp-toolbar, .jp-BreadCrumbs, .jp-DirListing, .lm-TabBar, .jp-StatusBar-Widget`;
+
+/**
+ * Is this a key that would type something? Jupyter takes those for commands whenever the cursor is
+ * not in a cell: X cuts the cell, and A and D, which steer a game, add and delete cells.
+ * @param {Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">} event
+ */
+export const isPlain = ({ key = "", ctrlKey, metaKey, altKey }) =>
+  [...key].length === 1 && !(ctrlKey || metaKey || altKey);
+
+/** @param {any} commands */
+function ignorePlainKeys(commands) {
+  const process = commands.processKeydownEvent.bind(commands);
+  commands.processKeydownEvent = (/** @type {KeyboardEvent} */ event) => {
+    const isInNotebook = event.target instanceof Element &&
+      event.target.closest(".jp-Notebook");
+    if (!(isInNotebook && isPlain(event))) process(event);
+  };
+}
+
+/**
+ * Jupyter opens a text cell that is double-clicked, but leaves the cursor outside it.
+ * @param {any} app
+ */
+function typeAfterDoubleClick(app) {
+  addEventListener("dblclick", ({ target }) => {
+    if (
+      !(target instanceof Element &&
+        target.closest(".jp-MarkdownCell .jp-RenderedMarkdown"))
+    ) return;
+    // After Jupyter's own answer to the click.
+    setTimeout(async () => {
+      const cell = app.shell.currentWidget?.content?.activeCell;
+      if (cell?.model.type !== "markdown") return;
+      await app.commands.execute("notebook:enter-edit-mode");
+      const { editor } = cell;
+      const text = cell.model.sharedModel.getSource();
+      // What is typed takes the place of the words that ask for it, or else goes at the end.
+      const start = text.indexOf(PLACEHOLDER);
+      const [from, to] = start < 0
+        ? [text.length, text.length]
+        : [start, start + PLACEHOLDER.length];
+      editor.setSelection({
+        start: editor.getPositionAt(from),
+        end: editor.getPositionAt(to),
+      });
+      editor.focus();
+    });
+  }, { capture: true });
+}
+
+/**
+ * A widget lasts only as long as its Python. Jupyter then says "Loading widget..." for ever.
+ * @param {Text} words
+ */
+function sayWhatToPress(words) {
+  if (!/^Loading widget|model not found$/.test(words.data)) return;
+  setTimeout(() => (words.data = WHAT_TO_PRESS), TO_LOAD); // By then a live one has replaced them.
+}
+
+/** @param {Node} node */
+function welcome(node) {
+  if (node instanceof Text && node.parentElement?.matches(OUTPUT)) {
+    sayWhatToPress(node);
+  }
+  if (!(node instanceof HTMLElement)) return;
+  const all = (/** @type {string} */ selector) => [
+    ...(node.matches(selector) ? [node] : []),
+    ...node.querySelectorAll(selector),
+  ];
+  for (const element of all(NOT_TRANSLATED)) {
+    element.setAttribute("translate", "no");
+  }
+  for (const { firstChild } of all(OUTPUT)) {
+    if (firstChild instanceof Text) sayWhatToPress(firstChild);
+  }
+}
+
+export default {
+  id: "gravitykit:lessons",
+  autoStart: true,
+  /** @param {any} app */
+  activate(app) {
+    ignorePlainKeys(app.commands);
+    typeAfterDoubleClick(app);
+    welcome(document.body);
+    const watcher = new MutationObserver((changes) => {
+      for (const { type, target, addedNodes } of changes) {
+        (type === "characterData" ? [target] : addedNodes).forEach(welcome);
+      }
+    });
+    watcher.observe(document.body, {
+      characterData: true,
+      childList: true,
+      subtree: true,
+    });
+  },
+};
