@@ -1,10 +1,12 @@
 """Runs in the browser: remembering compiled modules from one start to the next.
 
 Pyodide and its packages come as source, and compiling them is most of the time that a start takes.
-Its files are new at every start, so Python's own __pycache__ is no use.
+Its files are new at every start, so Python's own __pycache__ is no use. The site's
+assets/remembering.js makes this Python's `sitecustomize`, so that it runs before Pyodide's modules.
 """
 
 import marshal
+import os
 import sys
 import zipimport
 from collections.abc import Callable
@@ -52,3 +54,9 @@ def to_save() -> bytes | None:
         return None
     _unsaved.clear()
     return marshal.dumps(_known)
+
+
+if __name__ == "sitecustomize":
+    with open("/tmp/bytecode", "rb") as file:
+        remember_compiling(file.read())
+    os.remove(file.name)

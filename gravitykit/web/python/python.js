@@ -30,6 +30,25 @@ export function wheelsOf(lock, names) {
 export const sitePackages = (pyodide) => pyodide.runPython("__import__('site').getsitepackages()[0]");
 
 /**
+ * Write files that are end to end in `bytes`, which is far quicker than unzipping them.
+ * @param {any} FS Pyodide's file system.
+ * @param {string} top The folder to put them in.
+ * @param {Uint8Array} bytes
+ * @param {[string, number][]} sizes The path and size of each.
+ */
+export function layOut(FS, top, bytes, sizes) {
+  const folders = new Set();
+  let at = 0;
+  for (const [name, size] of sizes) {
+    const path = `${top}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(path, bytes.subarray(at, at += size), { canOwn: true });
+  }
+}
+
+/**
  * Start Python. This fails if a file does not arrive, where Pyodide alone would wait for ever.
  * @param {string | Files} source The address of a Pyodide, with a final slash, or else its files by name.
  * @param {{

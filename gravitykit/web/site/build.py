@@ -89,7 +89,8 @@ def files_made_in(folder: Path) -> list[str]:
 
 def add_python(site: Path, pyodide: Pyodide) -> dict[str, Any]:
     """Add the library and, if it is a folder, Pyodide. Return what pages need to start them."""
-    shutil.copyfile(START_UP, site / "assets/python.js")
+    for script in [START_UP, START_UP.with_name("bytecode.py")]:
+        shutil.copyfile(script, site / "assets" / script.name)
     if pyodide.folder:
         found = pyodide.lock["info"].get("python", "")
         if not found.startswith(jupyter.PYTHON):
@@ -107,9 +108,8 @@ def add_licences(site: Path) -> None:
     notices = [*licences.of_python(), *jupyter.notices()]
     for archive in [site / "library.zip", site / "teachers/grading.zip"]:
         notices += licences.in_zip(archive)
-    (site / "licences.txt").write_text(
-        licences.as_text(notices), "utf-8-sig"
-    )  # or a browser guesses
+    # The mark at its start tells a browser the encoding, which a plain host does not.
+    (site / "licences.txt").write_text(licences.as_text(notices), "utf-8-sig")
 
 
 def add_pictures(folder: Path, lessons: list[contents.Card]) -> None:

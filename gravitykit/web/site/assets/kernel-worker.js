@@ -2,13 +2,13 @@
 // JupyterLite's own worker then takes this file for pyodide.mjs, and gets what is already started.
 
 import "./jupyterlite-worker.js"; // copied from JupyterLite's kernel when the site is built
-import { sitePackages, startPython, wheelsOf } from "./python.js";
+import { sitePackages, wheelsOf } from "./python.js";
+import { startFromLastTime } from "./remembering.js";
 
 const ASK_EVERY = 400; // ms between looks at the Stop button, while a cell runs
 const FEW_PRINTS = 100; // without a pause, which are each shown at once
 const JOIN_FOR = 100; // ms
 const MOST_PRINTS = 4000; // without a pause; many more would freeze the page and its Stop button
-const SAVE_EVERY = 3000; // ms between looks for newly compiled modules
 const SIGINT = 2;
 const STOP = new URL("../jupyter/api/stop", import.meta.url);
 
@@ -16,12 +16,7 @@ const starting = start(JSON.parse(self.name));
 export const loadPyodide = () => starting;
 
 async function start({ python, pageId, path }) {
-  const pyodide = await startPython(python.url, {
-    packages: python.now,
-    libraries: [new URL("../library.zip", import.meta.url)],
-    env: { JPY_SESSION_NAME: `/drive/${path}` },
-  });
-  await rememberCompiling(pyodide);
+  const pyodide = await startFromLastTime(python, { JPY_SESSION_NAME: `/drive/${path}` });
   limitPrinting();
   pyodide.pyimport("pyodide_kernel");
   const watch = stopButton(pyodide, pageId);
@@ -36,22 +31,6 @@ async function start({ python, pageId, path }) {
   );
   pyodide.pyimport("gravitykit.web.python.inside").set_up(pyodide.toPy(new Map(later)), watch);
   return pyodide;
-}
-
-/** See bytecode.py. If the browser keeps nothing, starting is merely slower. */
-async function rememberCompiling(pyodide) {
-  const bytecode = pyodide.pyimport("gravitykit.web.python.bytecode");
-  const inCache = async (job) => job(await caches.open("gravitykit bytecode"));
-  const load = async (cache) => (await cache.match("bytecode")).arrayBuffer();
-  const saved = await inCache(load).catch(() => new ArrayBuffer(0));
-  bytecode.remember_compiling(pyodide.toPy(new Uint8Array(saved)));
-  setInterval(() => {
-    const bytes = bytecode.to_save();
-    if (!bytes) return;
-    const response = new Response(bytes.toJs());
-    bytes.destroy();
-    inCache((cache) => cache.put("bytecode", response)).catch(() => {});
-  }, SAVE_EVERY);
 }
 
 /** A request that is waited for, as it must be in the middle of running Python. */

@@ -1,7 +1,7 @@
 // The worker that one submission runs in, inside sandbox-frame.js's frame. It can fetch nothing, so
 // it is handed every file. Two other orders, which run nobody's code, make such workers quick.
 
-import { sitePackages, startPython } from "../../python/python.js";
+import { layOut, sitePackages, startPython } from "../../python/python.js";
 
 const SANDBOXED = "gravitykit.web.teachers.sandboxed";
 const bytesOf = (blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
@@ -31,19 +31,8 @@ onmessage = async ({ data: { runtime, order }, ports: [port] }) => {
 };
 
 /** Put files, as sandbox-kit.js's `unpack` gives them, among Python's packages. */
-function layOut(pyodide, { blob, sizes }) {
-  const { FS } = pyodide;
-  const top = sitePackages(pyodide);
-  const bytes = bytesOf(blob);
-  const folders = new Set();
-  let at = 0;
-  for (const [name, size] of sizes) {
-    const path = `${top}/${name}`;
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!folders.has(folder)) FS.mkdirTree(folder);
-    folders.add(folder);
-    FS.writeFile(path, bytes.subarray(at, (at += size)), { canOwn: true });
-  }
+function addFiles(pyodide, { blob, sizes }) {
+  layOut(pyodide.FS, sitePackages(pyodide), bytesOf(blob), sizes);
 }
 
 async function start({ files, wasm, library }, memory) {
@@ -55,7 +44,7 @@ async function start({ files, wasm, library }, memory) {
     ...(memory ? { _loadSnapshot: memory.arrayBuffer() } : { _makeSnapshot: true }),
   });
   // Only now: Pyodide cannot copy the memory of a Python that started with packages in it.
-  layOut(pyodide, library);
+  addFiles(pyodide, library);
   return pyodide;
 }
 
@@ -86,7 +75,7 @@ const installed = new Set();
 function install(pyodide, wheels, unpacked, tell) {
   tell({ isInstalling: true });
   for (const { name, blob } of wheels.filter((wheel) => !installed.has(wheel.name))) {
-    if (unpacked[name]) layOut(pyodide, unpacked[name]);
+    if (unpacked[name]) addFiles(pyodide, unpacked[name]);
     else pyodide.unpackArchive(bytesOf(blob), "wheel", { extractDir: sitePackages(pyodide) });
     installed.add(name);
   }
