@@ -13,7 +13,7 @@ from gravitykit.web.hosting import PlainHost
 
 STORED = """async ([root, path, letters]) => {
     const work = await import(`${root}assets/work.js`);
-    const file = await work.read(path);
+    const file = await (await work.ready).store.read(path);
     return file && new TextDecoder().decode(work.bytesOf(file)).slice(0, letters ?? Infinity);
 }"""
 
@@ -31,11 +31,12 @@ PRINTED = f"""async (code) => {{
 class Visitor:
     """One browser profile, whose tabs share their storage. `options` go to `new_context`.
 
+    `name` is the student who is at it. Set another to have someone else sit down.
     One that `saves_data` is spared fetching the whole site for offline use, which is slow.
     """
 
-    def __init__(self, browser, root, saves_data=False, **options):
-        self.root = root
+    def __init__(self, browser, root, saves_data=False, name="Made-up Zoë", **options):
+        self.root, self.name = root, name
         self.context = browser.new_context(**{"viewport": CHROMEBOOK, **options})
         self.context.set_default_timeout(PATIENCE * 1000)
         if saves_data:
@@ -52,17 +53,32 @@ class Visitor:
     def address(self, path, app="notebooks"):
         return f"{self.root}jupyter/{app}/index.html?path={quote(path)}"
 
+    def arrive(self, page):
+        """Say who is here, if the page asks. A new student does without a folder."""
+        page.locator("#who, body[data-student]").first.wait_for(state="attached")
+        if page.locator("#who").count():
+            if (known := page.locator("#who").get_by_role("button", name=self.name)).count():
+                known.click()
+            else:
+                page.locator("#who input").fill(self.name)
+                page.keyboard.press("Enter")
+            page.locator("#where, body[data-student]").first.wait_for(state="attached")
+            if page.locator("#where").count():
+                page.locator("#where [value=zip]").click()
+            page.locator("body[data-student]").wait_for(state="attached")
+        return page
+
     def front_page(self, page=None):
         page = page or self.context.new_page()
         page.goto(self.root)
-        page.locator("body[data-state=ready]").wait_for()
+        self.arrive(page).locator("body[data-state=ready]").wait_for()
         return page
 
     def open(self, path, page=None):
         """A notebook, once it is on screen. Python may still be starting."""
         page = page or self.context.new_page()
         page.goto(self.address(path))
-        return SiteNotebook(page).shown()
+        return SiteNotebook(self.arrive(page)).shown()
 
     def stored(self, page, path, letters=None):
         """The text of a file in the browser's storage, or its first `letters`, or None."""

@@ -59,7 +59,7 @@ def build_site(
         site, notebooks = Path(scratch, "site"), Path(scratch, "notebooks")
         lessons = contents.add_lessons(notebooks)
         handouts = [contents.add_hack(hack, notebooks) for hack in hacks]
-        handouts.sort(key=lambda card: card.after)
+        cards = contents.in_order(lessons, handouts)
 
         shutil.copytree(HERE / "assets", site / "assets", copy_function=shutil.copyfile)
         (site / "assets/service-worker.js").rename(site / "service-worker.js")  # to serve it all
@@ -69,7 +69,7 @@ def build_site(
         for path in [path for pattern in UNUSED for path in (site / "jupyter").glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         add_pictures(site / "pictures", lessons)
-        add_pages(site, PAGES, python=python, lessons=lessons, hacks=handouts, tracks=TRACKS)
+        add_pages(site, PAGES, python=python, cards=cards, tracks=TRACKS)
         (site / "game.html").write_text(finished_game(python["url"]), "utf-8")
         add_licences(site)
         move_in(site, folder, old_files, python)

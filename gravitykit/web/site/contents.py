@@ -21,7 +21,7 @@ from gravitykit.grading.proofreading import leaks
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 PICTURE_SIZE = (480, 270)
-PASSED = re.compile(r"✓ (\S+) is right")  # how a verdict begins; assets/front.js reads it too
+PASSED = re.compile(r"✓ (\S+) is right")  # how a verdict begins; assets/files.js reads it too
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,18 @@ class Card:
     checks: list[str]  # the functions that it checks
     picture: Image.Image | None = None
     remark: str = ""
-    after: int = (
-        -1
-    )  # the lesson that a hack follows; a teacher's own, which may not say, goes first
+    is_hack: bool = False
+    after: int | None = None  # the lesson that a hack follows; a teacher's own may not say
+
+    @property
+    def number(self) -> int:
+        """A lesson's number."""
+        return int(self.path[:2])
 
     @property
     def tracks(self) -> list[str]:
         """The names of the tracks that a lesson is on."""
-        return [track.name for track in TRACKS if int(self.path[:2]) in track.lessons]
+        return [track.name for track in TRACKS if self.number in track.lessons]
 
 
 def add_lessons(folder: Path) -> list[Card]:
@@ -82,8 +86,16 @@ def add_hack(hack: Hack, folder: Path) -> Card:
     remark = re.search(r"^\*(After lesson (\d+).*?minutes)", prose, re.MULTILINE)
     edition = publish(handout, path)
     checks = [name for name in checks_in(solved) if name in code]
-    card = Card(path.name, hack.title, edition, checks)
+    card = Card(path.name, hack.title, edition, checks, is_hack=True)
     return replace(card, remark=remark[1], after=int(remark[2])) if remark else card
+
+
+def in_order(lessons: list[Card], hacks: list[Card]) -> list[Card]:
+    """The cards as the front page shows them: each hack after its lesson, or else at the end."""
+    cards = []
+    for lesson in lessons:
+        cards += [lesson, *(hack for hack in hacks if hack.after == lesson.number)]
+    return cards + [hack for hack in hacks if hack not in cards]
 
 
 def add_companion(path: Path, content: bytes) -> None:

@@ -53,7 +53,7 @@ def test_an_early_key_press_a_small_download_and_a_second_visit_offline(
                 assert total_size(list(sent)) < MB / 10
 
                 # The front page's game has a worker of its own, which the offline copy misses.
-                play = visitor.front_page(page).get_by_role("button", name="Play the finished game")
+                play = visitor.front_page(page).get_by_role("button", name="Play your game")
                 play.click()
                 expect(page.frame_locator("iframe").locator(".gravitykit-painted")).to_be_visible()
 

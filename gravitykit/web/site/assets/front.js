@@ -1,168 +1,175 @@
-// The front page: how far this student has got, and the two buttons that keep their work safe.
+// @ts-check
+// The front page: how far this student has got, their game, and the buttons that keep their work safe.
 
-import { Refusal, downloadAll, isWork, restore } from "./backup.js";
-import { NO_WORKER, ROOT, pageId, pageOf, warn } from "./site.js";
-import * as work from "./work.js";
+import { editionsOf, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
+import { byId, count, download, make, named } from "./dialogs.js";
+import { bytesOf, isWork, nameBeside, newFile, notebookOf } from "./files.js";
+import { canPickFolder, chooseFolder, explain, linksTo, restore, ZIP_ADVICE } from "./keeping.js";
+import { Refusal } from "./listing.js";
+import { NO_WORKER, pageId, pageOf, ROOT, warn } from "./site.js";
+import { changes, collectSpares, ready, storageProblem } from "./work.js";
 
-const VERDICT = /^([✓✗○]) (\S+) is (right|not)/; // how check() begins its answer
+/** @typedef {import("./files.js").WorkFile} WorkFile */
+/** @typedef {import("./cards.js").Entries} Entries */
 
-const byId = (id) => document.getElementById(id);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-const linkTo = (path) => make("a", { href: pageOf(path), textContent: path });
-const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-const listOf = (paths) => paths.flatMap((path) => [", ", linkTo(path)]).slice(1);
-const report = (...parts) => byId("report").replaceChildren(...parts);
+const { student, store, copier } = await ready;
 
-// Small choices. Where storage is forbidden, the warning at the top says that nothing is kept.
-function remember(key, value) {
-  try {
-    localStorage.setItem(`gravitykit-${key}`, value);
-  } catch {}
-}
-function recall(key) {
-  try {
-    return localStorage.getItem(`gravitykit-${key}`) ?? "";
-  } catch {
-    return "";
-  }
-}
+/** @param {string} selector @param {ParentNode} parent @returns {HTMLElement[]} */
+const all = (
+  selector,
+  parent = document,
+) => [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
+/** @param {Element} card */
+const linkOf = (card) => /** @type {HTMLAnchorElement} */ (card.querySelector(".open"));
+/** @param {WorkFile} file */
+const editionOf = (file) => notebookOf(file)?.metadata?.gravitykit_edition;
 
-/** The functions that have a ✓ in a notebook's saved outputs. */
-function passedIn(notebook) {
-  const outputs = notebook.cells.flatMap((cell) => cell.outputs ?? []);
-  const verdicts = outputs.map((output) => [output.data?.["text/plain"]].flat().join("").match(VERDICT));
-  return verdicts.filter((verdict) => verdict?.[1] === "✓").map((verdict) => verdict[2]);
-}
+/** Gives when the student last worked on it. @param {HTMLElement} card @param {Map<string, WorkFile>} files @param {Entries} entries */
+function showCard(card, files, entries) {
+  const { path = "", edition, checks: names = "" } = card.dataset;
+  const paths = editionsOf(path, entries);
+  const editions = paths.flatMap((each) => files.get(each) ?? []);
+  const newest = editions.at(-1);
+  linkOf(card).href = pageOf(newest?.path ?? path);
 
-function showCard(card, file) {
-  const notebook = file && work.notebookOf(file);
-  const checks = card.dataset.checks.split(" ").filter(Boolean);
-  const passed = notebook ? checks.filter((name) => passedIn(notebook).includes(name)) : [];
+  const checks = names.split(" ").filter(Boolean);
+  const passed = passedIn(checks, paths, entries);
   const pips = checks.map((_, index) => make("i", { className: index < passed.length ? "on" : "" }));
-  const words = checks.length ? `${passed.length} of ${count(checks.length, "check")}` : "";
-  card.querySelector(".progress").replaceChildren(...pips, words || (notebook ? "Started" : ""));
+  const words = checks.length
+    ? `${passed.length} of ${count(checks.length, "check")}`
+    : newest
+    ? "Started"
+    : "";
+  card.querySelector(".progress")?.replaceChildren(...pips, words);
   card.classList.toggle("done", checks.length > 0 && passed.length === checks.length);
 
-  const handIn = card.querySelector(".hand-in");
-  if (handIn) {
-    handIn.hidden = !file;
-    handIn.onclick = async () => work.download(file.name, work.bytesOf(await work.read(file.path)));
+  const buttons = [];
+  const best = card.matches(".hack") && toHandIn(editions, entries);
+  if (best) {
+    const which = editions.length < 2 ? "" : best === newest ? " (newer edition)" : " (earlier edition)";
+    buttons.push(
+      make("button", { onclick: () => download(path, bytesOf(best)) }, `Download to hand in${which}`),
+    );
   }
-  card.querySelector(".newer")?.remove();
-  const edition = notebook?.metadata?.gravitykit_edition;
-  if (edition && edition !== card.dataset.edition) {
-    const textContent = "Open the newer edition beside yours";
-    card.append(make("button", { className: "newer", textContent, onclick: () => openNewer(card) }));
+  if (newest && editionOf(newest) && !editions.some((file) => editionOf(file) === edition)) {
+    buttons.push(
+      make(
+        "button",
+        { onclick: () => attempt(() => openNewer(path)) },
+        "Open the newer edition beside yours",
+      ),
+    );
   }
+  card.querySelector(".actions")?.replaceChildren(...buttons);
+  return editions.map((file) => file.last_modified).sort().at(-1) ?? "";
 }
 
-/** A notebook with work in it is never replaced, so its new edition gets a name of its own. */
-async function openNewer({ dataset: { path, edition } }) {
-  const isCopy = (file) => work.notebookOf(file)?.metadata?.gravitykit_edition === edition;
-  let copy = (await work.readAll()).find(isCopy);
-  if (!copy) {
-    const notebook = await (await fetch(`${ROOT}jupyter/files/${encodeURIComponent(path)}`)).json();
-    copy = work.newFile(work.nameBeside(path, "new edition", await work.paths()), "json", notebook);
-    await work.write(copy);
-  }
-  location.href = pageOf(copy.path);
+/** A notebook with work in it is never replaced, so its new edition gets a name of its own. @param {string} path */
+async function openNewer(path) {
+  const notebook = await fetch(`${ROOT}jupyter/files/${encodeURIComponent(path)}`).then((response) =>
+    response.json()
+  ).catch(() => {
+    throw new Refusal("The newer edition could not be fetched. Check the internet, and try again.");
+  });
+  const copy = newFile(nameBeside(path, NEW_EDITION, await store.paths()), "json", notebook);
+  await store.write({ ...copy, onlyRun: true });
+  const link = make("a", { href: pageOf(copy.path) });
+  document.body.append(link);
+  link.click();
 }
 
 async function show() {
-  await work.collectSpares();
-  const files = new Map((await work.readAll()).filter(isWork).map((file) => [file.path, file]));
-  const cards = [...document.querySelectorAll(".card")];
-  for (const card of cards) showCard(card, files.get(card.dataset.path));
+  const { entries } = await store.notes();
+  const files = new Map((await store.readAll()).filter(isWork).map((file) => [file.path, file]));
+  const cards = all(".card");
+  const times = cards.map((card) => showCard(card, files, entries));
 
-  const time = (card) => files.get(card.dataset.path)?.last_modified ?? "";
-  const latest = cards.reduce((one, other) => (time(other) > time(one) ? other : one));
-  if (time(latest)) {
-    const later = cards.slice(cards.indexOf(latest) + 1).find((card) => !card.hidden);
-    const isFinished = latest.matches(".lesson.done") && later;
-    const { href, textContent } = (isFinished ? later : latest).querySelector(".open");
-    Object.assign(byId("next"), { href, textContent: `${isFinished ? "Next" : "Carry on"}: ${textContent}` });
+  const lastTime = times.toSorted().at(-1);
+  if (lastTime) {
+    const at = times.indexOf(lastTime);
+    const next = cards[at].matches(".done") &&
+      cards.slice(at + 1).find((card) => card.matches(".lesson:not([hidden])"));
+    const { href, textContent } = linkOf(next || cards[at]);
+    Object.assign(byId("next"), { href, textContent: `${next ? "Next" : "Carry on"}: ${textContent}` });
   }
 
-  const listed = cards.map((card) => card.dataset.path);
-  const others = [...files.keys()].filter((path) => /\.(ipynb|py)$/.test(path) && !listed.includes(path));
+  const opened = cards.map((card) => linkOf(card).href);
+  const others = [...files.keys()].filter((path) =>
+    /\.(ipynb|py)$/.test(path) && !opened.includes(new URL(pageOf(path)).href)
+  );
   byId("others").hidden = !others.length;
-  byId("others").lastElementChild.replaceChildren(...listOf(others));
+  byId("others").lastElementChild?.replaceChildren(...linksTo(others));
 }
 
-function setName(name) {
-  byId("name").value = name;
-  remember("name", name);
-}
-
+/** @param {string | undefined} name */
 function showTrack(name) {
-  const buttons = [...byId("tracks").elements];
+  const buttons = /** @type {HTMLInputElement[]} */ (all("#tracks input"));
   const chosen = buttons.find((button) => button.value === name) ?? buttons[0];
   chosen.checked = true;
-  byId("summary").textContent = chosen.dataset.summary;
-  for (const card of document.querySelectorAll(".lesson")) {
-    card.hidden = !card.dataset.tracks.includes(chosen.value);
-  }
-  remember("track", chosen.value);
+  byId("summary").textContent = chosen.dataset.summary ?? "";
+  for (const card of all(".lesson")) card.hidden = !card.dataset.tracks?.includes(chosen.value);
+  return store.note({ track: chosen.value }).catch(() => {}); // The warning at the top says that nothing is kept.
 }
 
-/** Do something with the student's work, and say in plain words why if it fails. */
+/** Do something with the student's work, and say what came of it. @param {() => Promise<(string | Node)[] | void>} job */
 async function attempt(job) {
-  try {
-    await job();
-  } catch (error) {
-    report(error instanceof Refusal ? error.message : work.explain(error));
-  }
+  const report = await job().catch((error) => [explain(error)]);
   await show();
+  byId("report").replaceChildren(...report ?? []);
+  if (report) byId("report").scrollIntoView({ block: "nearest" });
 }
+
+byId("folder").hidden = !canPickFolder;
+byId("folder").onclick = () => attempt(() => chooseFolder(copier));
 
 byId("download").onclick = () =>
   attempt(async () => {
-    await work.collectSpares();
-    const number = await downloadAll(byId("name").value.trim());
-    report(`Downloaded ${count(number, "file")} as one zip. Keep it somewhere that is not wiped.`);
-    navigator.storage?.persist(); // Asks the browser not to drop the work when it is short of room.
+    await collectSpares();
+    const name = await copier.toZip();
+    return name ? ["Downloaded ", named(name), `. ${ZIP_ADVICE}`] : ["There is no work in this browser yet."];
   });
 
-byId("restore").onclick = () => byId("upload").click();
-byId("upload").onchange = ({ target }) =>
-  attempt(async () => {
-    const uploads = [...target.files];
-    target.value = ""; // So that the same file can be chosen again.
-    report("Restoring…");
-    let [restored, same, beside] = [0, 0, []];
-    for (const upload of uploads) {
-      const result = await restore(upload);
-      [restored, same] = [restored + result.restored, same + result.same];
-      beside.push(...result.beside);
-      if (result.student && !byId("name").value) setName(result.student);
-    }
-    const both = " Where there were two versions, the newer has the name and the other is kept as ";
-    const sameWords = same ? ` ${count(same, "file")} needed no change.` : "";
-    const besideWords = beside.length ? [both, ...listOf(beside), "."] : [];
-    report(`Restored ${count(restored, "file")}.${sameWords}`, ...besideWords);
-  });
-
-byId("name").oninput = ({ target }) => setName(target.value);
-byId("name").value = recall("name");
-
-byId("tracks").onchange = ({ target }) => {
-  showTrack(target.value);
-  show();
+const upload = /** @type {HTMLInputElement} */ (byId("upload"));
+byId("restore").onclick = () => upload.click();
+upload.onchange = () => {
+  const uploads = [...upload.files ?? []];
+  upload.value = ""; // So that the same file can be chosen again.
+  byId("report").textContent = "Restoring…";
+  attempt(() => restore(copier, uploads));
 };
-showTrack(new URLSearchParams(location.search).get("track") ?? recall("track"));
+
+byId("tracks").onchange = ({ target }) =>
+  showTrack(/** @type {HTMLInputElement} */ (target).value).then(show);
+await showTrack(new URLSearchParams(location.search).get("track") ?? (await store.notes()).track);
 
 // Python is a big download, so the game waits to be asked for.
 byId("play").onclick = async () => {
   await pageId;
-  const game = make("iframe", { src: "game.html", title: "The finished game", allow: "fullscreen; gamepad" });
+  const engine = await store.read("my_engine.py");
+  const game = make("iframe", { src: "game.html", title: "Your game", allow: "fullscreen; gamepad" });
+  Object.assign(game, {
+    gravitykit: { player: student.id, files: engine ? { [engine.path]: bytesOf(engine) } : {} },
+  });
   game.onload = () => game.focus();
   byId("screen").replaceChildren(game);
 };
 
-addEventListener("focus", show); // A lesson may have moved on in another tab.
-addEventListener("pageshow", (event) => event.persisted && show());
+// A lesson may move on in another tab. Reading all the work at each of its saves would slow it, so that waits.
+let isStale = false;
+async function refresh() {
+  if (!isStale || document.hidden) return;
+  isStale = false;
+  await show();
+}
+changes.addEventListener("change", (event) => {
+  isStale ||= /** @type {CustomEvent} */ (event).detail.paths.length > 0;
+  setTimeout(refresh, 300);
+});
+document.addEventListener("visibilitychange", refresh);
+addEventListener("focus", collectSpares);
+
 await show();
-const problem = await work.storageProblem();
+const problem = await storageProblem();
 if (problem) warn("storage", problem);
 else if (!(await pageId)) warn("worker", NO_WORKER);
 document.body.dataset.state = "ready";

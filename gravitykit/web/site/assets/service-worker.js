@@ -29,9 +29,21 @@ addEventListener("fetch", (event) => {
     event.respondWith(askPage(request));
   } else if (["GET", "HEAD"].includes(request.method)) {
     if (!list || request.mode === "navigate") list = readList(request.mode === "navigate");
-    event.respondWith(respond(request));
+    const response = respond(request);
+    event.respondWith(request.mode === "navigate" ? response.catch(offlinePage) : response);
   }
 });
+
+/** In place of the browser's own error, which would not say that the work is safe. */
+function offlinePage() {
+  const page = `<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>No internet</title>
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <main style="max-width: 32em; margin: 15vh auto; padding: 1em; font: 18px/1.5 system-ui, sans-serif">
+    <h1>This page needs the internet</h1>
+    <p>It has not been kept on this computer yet. Your work is safe. Connect, and <a href="">try again</a>.</p>
+    <p>Once a lesson's top bar has said “Works offline”, the whole course does.</p></main></html>`;
+  return new Response(page, { status: 503, headers: { "Content-Type": "text/html" } });
+}
 
 async function askPage(request) {
   const { browsingContextId, data } = await request.json();

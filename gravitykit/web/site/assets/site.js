@@ -9,8 +9,8 @@ export const python = JSON.parse(document.getElementById("python").textContent);
 python.url = new URL(python.url, ROOT).href;
 
 export const NO_WORKER =
-  "Notebooks are saved here, but files that Python writes, such as my_engine.py and your levels, " +
-  "will be lost. The site needs an https:// address, in a window that is not private.";
+  "Lessons do not open here, because files that Python writes, such as my_engine.py and your levels, " +
+  "would be lost. The site needs an https:// address, in a window that is not private.";
 
 /** This page's id in the service worker, or undefined where there cannot be one. */
 export const pageId = joinWorker().catch(() => undefined);

@@ -1,0 +1,39 @@
+// @ts-check
+// How far a student has got with one notebook of the course.
+
+import { isBeside } from "./files.js";
+
+/** @typedef {Map<string, import("./store.js").Entry>} Entries */
+
+export const NEW_EDITION = "new edition";
+
+/** The paths of a student's editions of a notebook, the earliest first. @param {string} path @param {Entries} entries */
+export function editionsOf(path, entries) {
+  /** @param {string} name */
+  const isEdition = (name) =>
+    name === path || (isBeside(name, path, NEW_EDITION) && /edition[ \d]*\)\.\w+$/.test(name));
+  /** @param {string} name */
+  const place = (name) => name === path ? 0 : Number(name.match(/(\d+)\)\.\w+$/)?.[1] ?? 1);
+  const names = [...entries].filter(([name, { hash }]) => hash && isEdition(name)).map(([name]) => name);
+  return names.sort((one, other) => place(one) - place(other));
+}
+
+/** The checks that have ever passed in any of these files. @param {string[]} checks @param {string[]} paths @param {Entries} entries */
+export const passedIn = (checks, paths, entries) =>
+  checks.filter((name) => paths.some((path) => entries.get(path)?.ticks.includes(name)));
+
+/** How many of the course's notebooks have all their ticks. @param {[string, string[]][]} course @param {Entries} entries */
+export const countFinished = (course, entries) =>
+  course.filter(([path, checks]) =>
+    checks.length && passedIn(checks, editionsOf(path, entries), entries).length === checks.length
+  ).length;
+
+/**
+ * The edition to hand in: of those that were typed in, the one with most ticks, and of those the newest.
+ * @param {import("./files.js").WorkFile[]} editions the earliest first @param {Entries} entries
+ */
+export function toHandIn(editions, entries) {
+  /** @param {import("./files.js").WorkFile} file */
+  const merit = (file) => file.onlyRun ? -1 : entries.get(file.path)?.ticks.length ?? 0;
+  return editions.toSorted((one, other) => merit(one) - merit(other)).at(-1);
+}
