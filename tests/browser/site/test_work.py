@@ -468,13 +468,11 @@ def test_where_pythons_files_would_be_lost_no_lesson_opens(visitor):
     expect(page.locator(".jp-Notebook")).to_have_count(0)
 
 
-def test_a_page_that_was_never_fetched_says_so_when_offline(browser, site):
-    with Visitor(browser, None) as visitor:
-        with host(site.www) as url:
-            visitor.root = site.root(url)
-            page = visitor.front_page()
-        page.get_by_role("link", name="Start: 0.").click()
-        expect(page.get_by_role("heading")).to_have_text("This page needs the internet")
+def test_a_page_that_was_never_fetched_says_so_when_offline(visitor):
+    page = visitor.front_page()
+    visitor.context.set_offline(True)
+    page.get_by_role("link", name="Start: 0.").click()
+    expect(page.get_by_role("heading")).to_have_text("This page needs the internet")
 
 
 def test_my_files_uploads_renames_downloads_and_deletes(visitor, tmp_path):

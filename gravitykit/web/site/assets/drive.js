@@ -3,7 +3,7 @@
 
 import { newFile, notebookOf } from "./files.js";
 import { explain } from "./keeping.js";
-import { warn } from "./site.js";
+import { pageOf, warn } from "./site.js";
 
 const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
 
@@ -77,16 +77,28 @@ export function makeDrive(BrowserStorageDrive, store) {
   return Reflect.construct(Drive, [{ localforage: { createInstance } }]);
 }
 
-/** The drive renames over a file without a word. Told of the clash, Jupyter asks first. @param {any} documents its manager of them */
-export function askBeforeRenamingOver(documents) {
-  const rename = documents.rename.bind(documents);
+/** Make opening and renaming work as a student expects. @param {any} documents Jupyter's manager of them */
+export function mendDocuments(documents) {
+  const [open, rename] = [documents.open.bind(documents), documents.rename.bind(documents)];
+
+  // Every document but a page's own gets a new tab. Jupyter would first load it here and then drop it, which can
+  // leave an unseen question about its kernel in front of all later ones, such as "Delete?".
+  /** @param {string} path @param {string} viewer @param {any[]} rest */
+  documents.open = (path, viewer = "default", ...rest) => {
+    if (rest[1]?.ref === "_noref" || !["default", "Notebook"].includes(viewer)) {
+      return open(path, viewer, ...rest);
+    }
+    window.open(pageOf(path));
+    return { setFragment() {} }; // all that callers ask of a document
+  };
+
+  // The drive renames over a file without a word. Told of the clash, Jupyter asks, and then goes by a spare name.
   /** @param {string} path @param {string} newPath */
   documents.rename = async (path, newPath) => {
-    const isTaken = await documents.services.contents.get(newPath, { content: false }).then(
-      () => true,
-      () => false,
-    );
-    if (isTaken) throw Object.assign(new Error(`${newPath} exists already.`), { response: { status: 409 } });
+    const isTaken = await documents.services.contents.get(newPath, { content: false }).catch(() => false);
+    if (isTaken && !/\.[\da-f-]{36}$/.test(path)) {
+      throw Object.assign(new Error(`${newPath} exists already.`), { response: { status: 409 } });
+    }
     return rename(path, newPath);
   };
 }

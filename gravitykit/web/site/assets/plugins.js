@@ -1,6 +1,6 @@
 // What the course changes in JupyterLite. jupyter.py turns off the plugins that these replace.
 
-import { askBeforeRenamingOver, makeDrive } from "./drive.js";
+import { makeDrive, mendDocuments } from "./drive.js";
 import { kernelPlugin } from "./kernel.js";
 import { opened } from "./notebook.js";
 import { keepSaved } from "./saving.js";
@@ -40,7 +40,7 @@ export async function makePlugins(load) {
     id: "gravitykit:opening",
     requires: [documents.IDocumentWidgetOpener, documents.IDocumentManager],
     activate(app, opener, manager) {
-      askBeforeRenamingOver(manager);
+      mendDocuments(manager);
       const seen = new WeakSet();
       opener.opened.connect(async (_, widget) => {
         if (seen.has(widget.context)) return;
