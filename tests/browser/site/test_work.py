@@ -132,7 +132,7 @@ def test_two_students_share_a_browser_and_one_leaves(visitor):
     zipped = download(his, his.get_by_role("button", name="Leave this computer"))
     assert "# his own" in zipfile.ZipFile(zipped.path()).read(LESSON).decode()
     press(his, "Remove my work")
-    expect(his.locator("#who button[value]")).to_have_text(["Made-up Zoë"])
+    expect(his.locator("#who .main")).to_have_text(["Made-up Zoë"])
     kept = his.evaluate(EVERYTHING_KEPT)
     assert "# hers" in kept and "# his own" not in kept and "Made-up Sam" not in kept
 
@@ -265,14 +265,16 @@ def test_a_second_tab_takes_over_and_a_clash_keeps_both(visitor):
     expect(first.page.locator("#elsewhere")).to_be_visible()
     assert has(second, "# one")
 
-    # Something that takes no turns, such as Python, writes the file while it is open.
+    # Something that takes no turns, such as Python, writes the file between a key and its saving.
     second.page.evaluate("""async () => {
         const contents = jupyterapp.serviceManager.contents;
         const file = await contents.get("bounce-half.ipynb", {content: true});
         file.content.cells[0].source += "  # two";
-        await contents.save(file.path, file);
+        const cell = jupyterapp.shell.currentWidget.content.model.cells.get(1).sharedModel;
+        const saving = contents.save(file.path, file);
+        cell.setSource("# three");
+        await saving;
     }""")
-    second.type("  # three")
     expect(second.page.locator("#elsewhere")).to_contain_text("bounce-half (other tab).ipynb")
     assert "# two" in visitor.stored(second.page, "bounce-half.ipynb")
     assert "# three" in visitor.stored(second.page, "bounce-half (other tab).ipynb")

@@ -8,8 +8,8 @@ import { onlyHere } from "./store.js";
 /** @typedef {import("./store.js").Arrival} Arrival */
 
 export class Copier {
-  /** Whether the folder could be used the last time that it was tried. */
-  isFolderWorking = false;
+  /** The student has a folder, but it could not be used the last time that it was tried. */
+  isCutOff = false;
 
   /** @param {import("./store.js").Store} store @param {(name: string, zip: Blob) => void} download */
   constructor(store, download) {
@@ -41,7 +41,7 @@ export class Copier {
         if (copiedTo === "folder") await this.store.markCopied(new Map(), undefined);
       }
     }
-    this.isFolderWorking = Boolean(arrivals);
+    this.isCutOff = Boolean(folder) && !arrivals;
     return arrivals;
   }
 
@@ -67,10 +67,10 @@ export class Copier {
   status(notes, isEditing = false) {
     const hasWork = [...notes.entries.values()].some(({ hash }) => hash);
     if (isEditing || onlyHere(notes).length) {
-      const words = this.isFolderWorking
-        ? "Not yet copied to your folder"
-        : notes.folder
+      const words = this.isCutOff
         ? "Only in this browser: reconnect your folder"
+        : notes.folder
+        ? "Not yet copied to your folder"
         : "New work is only in this browser";
       return { state: "only-here", words };
     }

@@ -150,7 +150,7 @@ export async function askWhere(copier) {
 export async function askAboutCopy(copier) {
   const notes = await copier.store.notes();
   const waiting = onlyHere(notes);
-  const isCutOff = Boolean(notes.folder) && !copier.isFolderWorking;
+  const { isCutOff } = copier;
   const answer = await ask(
     "copy-choices",
     "Your copy",

@@ -10,6 +10,7 @@ import { bytesOf, jsonOf, newFile, notebookOf, textOf, ticksIn } from "./files.j
 /** @typedef {{file: WorkFile, ticks: string[], clock?: import("./clocks.js").Clock}} Version */
 /** @typedef {{kept: WorkFile, spare?: WorkFile}} Outcome `kept` gets the name, and `spare` goes beside it. */
 
+const NOT_UTF8 = "\uFFFD"; // what such bytes are read as
 const BLANK = /raise NotImplementedError|Your answer (goes )?here/g; // what a handout has in place of answers
 
 /** @param {any} value */
@@ -37,7 +38,7 @@ function withChanges(main, changes) {
  */
 const JOINED = new Map([
   ["my_engine.py", {
-    isSound: (file) => Boolean(statementsOf(textOf(file))),
+    isSound: (file) => !textOf(file).includes(NOT_UTF8) && Boolean(statementsOf(textOf(file))),
     join(newer, older) {
       const { text, isWhole } = joinEngines(textOf(newer), textOf(older));
       return { kept: rewritten(newer, text), spare: isWhole ? undefined : older };

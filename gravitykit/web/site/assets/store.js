@@ -228,8 +228,8 @@ export class Store {
         Object.assign(ours, { clock: both, ticks: union(ours.ticks, theirs.ticks), isCopied: true });
         return { path, outcome: "same" };
       }
-      // Even with none stored, it would hide the site's own copy of that lesson.
-      const isUnreadable = theirs.file.type === "notebook" && isDamaged(theirs.file);
+      // Even with none stored, a damaged notebook would hide the site's own. An empty file has nothing to mend.
+      const isUnreadable = isDamaged(theirs.file) && (theirs.file.type === "notebook" || !theirs.file.size);
       if (isUnreadable && !theirs.clock) return { path, outcome: "refused" };
       if (stored?.type === "directory") {
         return { path, outcome: "same", beside: draft.putBeside(theirs.file, "file") };

@@ -12,6 +12,8 @@ import { newId, NOTES, Store } from "./store.js";
 // and no part of the site's address, so work stays when the site is upgraded or moved on its host. Never change it.
 const FIRST = "gravitykit-work";
 const VISIT = "gravitykit-visit";
+const LEFT = "gravitykit-left"; // when this tab last left a page of the site
+const GAP = 60_000; // ms from one page to the next; after longer, the tab has been closed or elsewhere
 const IDLE = 30 * 60_000; // ms with no key or click, after which someone else may be at the computer
 
 /** Do something with the browser's small storage, which may be forbidden. @template Result @param {() => Result} job */
@@ -95,13 +97,19 @@ export function noteVisit({ database, id }) {
   ifAllowed(() => {
     localStorage.setItem(VISIT, JSON.stringify(visitHere));
     sessionStorage.setItem(VISIT, id);
+    sessionStorage.removeItem(LEFT);
   });
 }
+
+export const noteLeaving = () => ifAllowed(() => sessionStorage.setItem(LEFT, String(Date.now())));
 
 /** The student, if this page only carries on their visit: it is in their tab, or one of their pages led to it. */
 export async function visitor() {
   const [current, tabs] = [visit(), ifAllowed(() => sessionStorage.getItem(VISIT))];
   if (!current || !(tabs ? tabs === current.id : document.referrer.startsWith(ROOT))) return undefined;
+  if (Date.now() - Number(ifAllowed(() => sessionStorage.getItem(LEFT)) ?? Date.now()) > GAP) {
+    return undefined;
+  }
   const owner = await ownerOf(current.database);
   return owner?.id === current.id ? owner : undefined;
 }

@@ -4,7 +4,7 @@
 import { ask, choice, count, make, named, paragraph, row } from "./dialogs.js";
 import { isSameName } from "./listing.js";
 import { ROOT } from "./site.js";
-import { addStudent, allStudents, isVisiting, noteVisit, unclaimedWork } from "./students.js";
+import { addStudent, allStudents, isVisiting, noteLeaving, noteVisit, unclaimedWork } from "./students.js";
 
 /** @typedef {import("./students.js").Student} Student */
 
@@ -26,7 +26,7 @@ function nameForm(label, action, others) {
   return { typed, form: make("form", { className: "row" }, make("label", {}, `${label} `, input), button) };
 }
 
-/** Ask who is at the computer, and begin their visit. */
+/** Ask who is at the computer, and begin their visit. @returns {Promise<Student>} */
 export async function askWho() {
   const students = await allStudents();
   const { typed, form } = nameForm(
@@ -34,6 +34,10 @@ export async function askWho() {
     "Start",
     students,
   );
+  // The question may wait in a tab for long, while students come and go in others.
+  const again = make("button", { value: "again", hidden: true });
+  const look = async () => JSON.stringify(await allStudents()) !== JSON.stringify(students) && again.click();
+  addEventListener("focus", look);
   const answer = await ask(
     "who",
     "Whose work is this?",
@@ -41,7 +45,10 @@ export async function askWho() {
     row(...students.map(({ id, name }) => choice(id, named(name), true))),
     form,
     make("p", { className: "small" }, "There is no account, and your name is not sent anywhere."),
+    again,
   );
+  removeEventListener("focus", look);
+  if (answer === "again") return askWho();
   const student = students.find(({ id }) => id === answer) ??
     await addStudent(typed(), await claimsEarlierWork());
   noteVisit(student);
@@ -81,8 +88,11 @@ export async function askAgain(student) {
   if ((await askWho()).id !== student.id) location.replace(ROOT);
 }
 
-/** Ask again when the student has been away for long, or another has come in another tab. @param {Student} student */
-export function watchVisit(student) {
+/**
+ * Ask again when the student has been away for long, or another has come in another tab.
+ * @param {Student} student @param {() => void} onReturn
+ */
+export function watchVisit(student, onReturn) {
   let isAsking = false;
   let isActive = false;
   async function look() {
@@ -94,6 +104,7 @@ export function watchVisit(student) {
       isAsking = true;
       await askAgain(student);
       isAsking = false;
+      if (isVisiting(student)) onReturn();
     }
     isActive = false;
   }
@@ -101,5 +112,6 @@ export function watchVisit(student) {
     addEventListener(type, () => (isActive = true), { capture: true, passive: true });
   }
   for (const type of ["storage", "focus", "visibilitychange"]) addEventListener(type, look);
+  addEventListener("pagehide", noteLeaving);
   setInterval(look, LOOK_EVERY);
 }

@@ -34,15 +34,21 @@ async function arrive() {
     return withoutStorage(error);
   }
   noteVisit(student);
-  watchVisit(student);
   const store = openStore(student);
   const copier = new Copier(store, download);
+  // They may have worked on another computer meanwhile, so this comes before any file is opened.
+  async function catchUp() {
+    const arrivals = await copier.toFolder(true) ?? [];
+    if (arrivals.some(({ outcome, beside }) => beside || outcome === "refused")) {
+      await tell(reportOf(arrivals));
+    }
+  }
+  watchVisit(student, catchUp);
   try {
     await store.takeStock();
     await takeSpares(student, store);
     if (!(await store.notes()).wasAsked) await askWhere(copier);
-    // They may have worked on another computer since, so this comes before any file is opened.
-    else if (!known) await tellOfTrouble(await copier.toFolder(true) ?? []);
+    else if (!known) await catchUp();
   } catch { /* storageProblem() says what is wrong, and what is stored can still be read. */ }
   if (document.body.dataset.notebook === "notebooks" && !await pageId) await refuseLessons();
   const noteEditing = await showBar({ copier, student, changes });
@@ -73,11 +79,6 @@ function withoutStorage(error) {
   const store = new Store({ get: nothing, keys: nothing, update: () => Promise.reject(error) }, student);
   document.body.dataset.student = "";
   return { student, store, copier: new Copier(store, download), noteEditing() {} };
-}
-
-/** @param {import("./store.js").Arrival[]} arrivals */
-async function tellOfTrouble(arrivals) {
-  if (arrivals.some(({ outcome, beside }) => beside || outcome === "refused")) await tell(reportOf(arrivals));
 }
 
 /** Without the service worker, what Python writes would be lost. This question has no answer. */
