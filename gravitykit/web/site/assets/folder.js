@@ -2,7 +2,7 @@
 // A folder of the student's that holds a copy of their work, as ordinary files. It is laid out as the zip is.
 
 import { descends } from "./clocks.js";
-import { hashOf, isLitter, isWork } from "./files.js";
+import { hashOf, isBeside, isLitter, isWork } from "./files.js";
 import { copyName, list, LISTING, listingBytes, readListing, refuseIfTooBig, versionOf } from "./listing.js";
 
 /** @typedef {FileSystemDirectoryHandle} Folder */
@@ -124,7 +124,11 @@ export async function synchronise(store, folder) {
   }
 
   const { name, entries } = await store.notes();
-  for (const [path, { hash, clock, ticks }] of entries) {
+  // The version in the folder may now be a spare copy here. That goes out first, before its file is written over.
+  /** @type {string[]} */
+  const failed = [];
+  const longestFirst = [...entries].sort(([one], [other]) => other.length - one.length);
+  for (const [path, { hash, clock, ticks }] of longestFirst) {
     const [listed, file] = [listing.history.get(path), files.get(path)];
     if (!hash) {
       if (file || descends(listed?.clock, clock)) continue;
@@ -132,7 +136,7 @@ export async function synchronise(store, folder) {
       listing.times.delete(path);
     } else if (file && held.get(path)?.hash === hash && listed?.hash === hash) {
       Object.assign(listed, { clock, ticks, stamp: stampOf(file) });
-    } else {
+    } else if (!failed.some((spare) => isBeside(spare, path))) {
       try {
         const isRefused = arrivals.some((each) => each.path === path && each.outcome === "refused");
         if (file && isRefused) await write(folder, DAMAGED + path, await contentOf(file));
@@ -141,6 +145,7 @@ export async function synchronise(store, folder) {
         const stamp = stampOf(await write(folder, path, list(listing, version)));
         held.set(path, Object.assign(listing.history.get(path) ?? version, { stamp }));
       } catch {
+        failed.push(path);
         listing.history.delete(path);
       }
     }
