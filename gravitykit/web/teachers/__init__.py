@@ -1,12 +1,21 @@
-"""The site's page for teachers: `grading` in a browser. docs/grading.md is its manual.
+"""The site's page for teachers: `grading` in a browser. docs/teachers-page.md is its manual.
 
 Building the site
-    build               the page's files, and which answers go with them
+    build, passphrases  the page's files; which passphrases will do, and locking the answers
 In the office: a worker that holds the class, and runs nobody's code
     office, classes     what the page can ask for; what is kept of each class
     work, hacks         grading it, or its progress grid; shipped and own hacks, and handouts
-    dropped             what each dropped file is, and which hack a download is for
+    dropped, filing     what each dropped file is; which class it belongs to
+    earlier             the classes that version 1 kept
     views               rows as the page shows them
 In the sandbox: a fresh worker for each submission
     sandboxed           the examiner's caller
+
+And in assets/
+    teachers, tasks, grading          the page's jobs; one at a time; through the sandbox
+    desk, results, marking            the open class; its table; its written answers
+    dropping, filing                  taking files; asking where they belong
+    door, leaving, answers            unlocking; locking again; the site's solved hacks
+    sealing, database, lockers        encryption; where it is stored; whose it is
+    mirror, notes, unlocked           the office's folder; typing on its way; version 1's store
 """

@@ -13,6 +13,7 @@ from gravitykit.grading.hack import shipped
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
 from gravitykit.web.python.scripts import standalone
+from gravitykit.web.teachers.hacks import TITLES
 from gravitykit.web.teachers.passphrases import locked, weakness
 
 HERE = Path(__file__).parent
@@ -45,11 +46,10 @@ def add_teachers_files(folder: Path, passphrase: str = "") -> None:
     )
     package = __name__.rpartition(".")[0].replace(".", "/")
     files = {f"{package}/{path.name}": path.read_bytes() for path in HERE.glob("*.py")}
-    files |= files_of("latex2mathml")
-    files |= metadata_of("latex2mathml")
-    for name, path in shipped().items():
-        if name in PUBLIC:
-            files[f"gravitykit/exercises/{path.name}"] = path.read_bytes()
+    for name in ("latex2mathml", "zxcvbn"):
+        files |= files_of(name)
+        files |= metadata_of(name)
+    files[f"{package}/{TITLES.name}"] = json.dumps(titles()).encode()
     for path in course_folder("lessons").glob("[0-9]*.ipynb"):
         files[f"gravitykit/lessons/{path.name}"] = outline_of(path)
     write_zip(folder / "grading.zip", files)
@@ -58,6 +58,11 @@ def add_teachers_files(folder: Path, passphrase: str = "") -> None:
 
 def course_hacks() -> dict[str, Path]:
     return {name: path for name, path in shipped().items() if name in PUBLIC}
+
+
+def titles() -> dict[str, str]:
+    """All that the page knows of the course's hacks, until it has their answers."""
+    return {name: title_of(cells_of(read_notebook(path))) for name, path in course_hacks().items()}
 
 
 def answers() -> bytes:

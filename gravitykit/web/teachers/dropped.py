@@ -1,75 +1,107 @@
-"""What a teacher has dropped on the page: what each file is, and which hack the work is for."""
+"""What a teacher has dropped: what each file is, what it is for, and whom it is from."""
 
 import re
 import zipfile
 from collections import Counter
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from gravitykit.course.notebook import read_cells, title_of
 from gravitykit.files.text import read_text
+from gravitykit.grading.belonging import Sender, senders_in, senders_of
+from gravitykit.grading.gradebook import read_gradebook
 from gravitykit.grading.handout import NAME_CELL
 from gravitykit.grading.lessons import lesson_in
+from gravitykit.grading.names import UNNAMED, Person, folder_of, label_of, name_in
 from gravitykit.grading.sheet import read_sheet
-from gravitykit.grading.submissions import LARGEST_FILE, Submission
+from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, Submission, collect
+from gravitykit.grading.typed import hack_in
+from gravitykit.web.teachers.classes import DOWNLOAD, FILES, GRADEBOOK, LESSONS, SHEET
 
-LESSONS = "lessons"  # in place of a hack's name, for the progress grid
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 ENOUGH_TO_TELL = 40  # notebooks
 # A handout's name cell, with a name between its quotes.
 SIGNED = re.compile(r"NAME *= *\W*\w[^#]{0,200}" + re.escape(NAME_CELL[NAME_CELL.index("#") :]))
 
 
-class Dropped(NamedTuple):
-    """The files of one drop, by what they are."""
+@dataclass
+class Item:
+    """One file or folder."""
 
-    hacks: list[Path]  # a teacher's edition
-    sheets: list[Path]  # an earlier grades.csv
-    gradebooks: list[Path]
-    download: Path | None  # the school system's zip
-    loose: list[Path]  # students' own files and zips
+    path: Path
+    kind: str
+    title: str = ""  # that most of its notebooks have, or LESSONS; for a sheet, its hack's name
+
+    @cached_property
+    def senders(self) -> list[Sender]:
+        if self.kind == GRADEBOOK:
+            return [*map(Sender, read_gradebook(self.path).people)]
+        if self.kind == SHEET:
+            return senders_in(read_sheet(self.path)[0])
+        with collect(self.path, []) as files:
+            if self.title != LESSONS:
+                return senders_of(files)
+            # Lessons have no name cell, so a student is known by where their files are.
+            inside = f"{self.path.name}/" * (self.kind == FILES)
+            return [*map(Sender, {learner_of(inside + each.file) for each in files})]
+
+    @property
+    def is_many_students(self) -> bool:
+        """Partners who share one notebook are not."""
+        who = {e.content if e.person.system == UNNAMED else e.person for e in self.senders}
+        return len(who) > 1 and (self.path.is_dir() or self.path.suffix.lower() == ".zip")
 
 
-def sort_out(folder: Path) -> Dropped:
-    """Go by what is in each file. Everything inside a dropped folder is students' work."""
-    top = sorted(path for path in folder.iterdir() if path.is_file())
-    notebooks = [path for path in top if path.suffix.lower() == ".ipynb"]
-    # One among many is a student who has found the answers, and must not become the hack.
-    hacks = [path for path in notebooks if len(notebooks) == 1 and is_teachers(path)]
-    tables = [path for path in top if path.suffix.lower() in TABLES]
-    sheets = [path for path in tables if is_sheet(path)]
-    zips = [path for path in top if path.suffix.lower() == ".zip"]
-    download = zips[0] if len(zips) == 1 and not is_one_students(zips[0]) else None
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    loose = [path for path in files if path not in [*hacks, *tables, download]]
-    return Dropped(hacks, sheets, [each for each in tables if each not in sheets], download, loose)
+def learner_of(file: str) -> Person:
+    label = label_of(file)
+    name = name_in(file, []) if "gravitykit-work-" in file else folder_of(file)
+    return label.person if label.system else Person(name, "" if name else UNNAMED)
+
+
+def contents_of(tray: Path) -> list[Path]:
+    return sorted(path for path in tray.iterdir() if not CLUTTER.search(path.name))
+
+
+def teachers_editions(tray: Path) -> list[Path]:
+    """One among other notebooks is a student who has found the answers, and is no hack."""
+    notebooks = [path for path in contents_of(tray) if path.suffix.lower() == ".ipynb"]
+    return notebooks if all(map(is_teachers, notebooks)) else []
 
 
 def is_teachers(path: Path) -> bool:
-    """Has it a hack's markers? A handout with a name filled in is a student's, even with them."""
+    """Has it a hack's markers? A handout with a student's name is theirs, even with them."""
     with suppress(ValueError, OSError):
         text = read_text(path, LARGEST_FILE)
-        return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text)) and not SIGNED.search(text)
+        is_students = SIGNED.search(text) or label_of(path.name).system
+        return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text)) and not is_students
     return False
 
 
-def is_sheet(path: Path) -> bool:
-    with suppress(ValueError, OSError):
-        lines, _ = read_sheet(path)
-        return bool(lines) and bool({"file", "page"} & lines[0].keys())
-    return False
+def item_for(path: Path) -> Item:
+    """Go by what is in it. All that is inside a folder is students' work."""
+    if path.is_file() and path.suffix.lower() in TABLES:
+        with suppress(ValueError):
+            lines, _ = read_sheet(path)
+            if lines and {"file", "page"} & lines[0].keys():
+                return Item(path, SHEET, hack_in(lines))
+        read_gradebook(path)  # which says what is wrong with any other table
+        return Item(path, GRADEBOOK)
+    is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_from_the_site(path)
+    with collect(path, []) as files:
+        return Item(path, DOWNLOAD if is_download else FILES, title_for(files))
 
 
-def is_one_students(path: Path) -> bool:
-    """Is this the zip that "Download all my work" makes?"""
+def is_from_the_site(path: Path) -> bool:
+    """Is this the zip of all of one student's work?"""
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
         return ".gravitykit/work.json" in archive.namelist()
     return False
 
 
-def hack_for(submissions: list[Submission], titles: dict[str, str]) -> str:
-    """The hack whose title most of these notebooks carry, LESSONS, or "" if there is no telling.
+def title_for(submissions: list[Submission]) -> str:
+    """The title that most of these notebooks carry, LESSONS, or "" if there is no telling.
 
     Only the title counts: a private variant may well keep the names of the hack it was made from.
     """
@@ -78,6 +110,6 @@ def hack_for(submissions: list[Submission], titles: dict[str, str]) -> str:
     for each in notebooks[:: len(notebooks) // ENOUGH_TO_TELL + 1]:
         with suppress(ValueError):
             cells = read_cells(each.read(), each.file)
-            otherwise = LESSONS if lesson_in(each.file, cells) else ""
-            votes[titles.get(title_of(cells), otherwise)] += bool(title_of(cells))
-    return next((name for name, count in votes.items() if 2 * count > votes.total()), "")
+            votes[LESSONS if lesson_in(each.file, cells) else title_of(cells)] += 1
+    del votes[""]
+    return next((title for title, count in votes.items() if 2 * count > votes.total()), "")

@@ -1,5 +1,6 @@
 """The hacks that the page knows: the course's, and the teacher's own. Handouts of either."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers.classes import move
 
 TEMPLATE = "bounce-third"  # made to be changed into a private hack
+TITLES = Path(__file__).with_name("titles.json")  # of the course's hacks; build.py puts it there
 
 
 @cache
@@ -18,40 +20,85 @@ def shipped_hack(name: str) -> Hack:
     return Hack(name)
 
 
+def bare_name(name: str) -> str:
+    """
+    >>> bare_name("bounce-half-solved (1).ipynb")
+    'bounce-half'
+    """
+    return re.sub(r"(-solved)?( ?\(\d+\))?(\.ipynb)?$", "", name)
+
+
 class Hacks:
     """A shipped hack goes by its name, and one of the teacher's by its file's, with ".ipynb"."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.course: dict[str, str] = json.loads(TITLES.read_bytes())
         self.own = {path.name: Hack(str(path)) for path in sorted(folder.glob("*.ipynb"))}
 
+    def find(self, name: str) -> Hack | None:
+        """None for a course's hack, until the site's answers are opened or its own is dropped."""
+        if name in self.own:
+            return self.own[name]
+        if name in shipped():
+            return shipped_hack(name)
+        return next((hack for own, hack in self.own.items() if bare_name(own) == name), None)
+
     def get(self, name: str) -> Hack:
-        return self.own.get(name) or shipped_hack(name)
+        if hack := self.find(name):
+            return hack
+        raise ValueError(
+            f"First drop the solved notebook here. It is exercises/{name}.ipynb in your copy of "
+            "gravitykit."
+        )
 
     def listing(self) -> list[tuple[str, str]]:
         """Each one's name and title, the teacher's first."""
-        return [(name, self.get(name).title) for name in [*self.own, *shipped()]]
+        return [*((name, hack.title) for name, hack in self.own.items()), *self.course.items()]
+
+    def title_of(self, name: str) -> str:
+        return dict(self.listing()).get(name, name)
 
     def titles(self) -> dict[str, str]:
         """Names by title. Where a variant has kept a title, it is the variant's."""
         return {title: name for name, title in reversed(self.listing())}
 
-    def take(self, path: Path) -> str:
-        """Keep a teacher's edition, unless it is no hack. Return its name."""
-        Hack(str(path))
-        target = self.folder / f"{path.stem}.ipynb"
-        move(path, target)
-        self.own[target.name] = Hack(str(target))
-        return target.name
+    def called(self, name: str) -> str:
+        """The hack that a grades.csv means by this name, or "" if it is not here."""
+        return next((each for each, _ in self.listing() if bare_name(each) == bare_name(name)), "")
 
-    def take_companions(self, tray: Path) -> None:
-        """Keep the files that an own hack's code names or imports, such as a level."""
-        cells = [cell for hack in self.own.values() for cell in hack.cells]
+    def take(self, path: Path, in_use: list[str]) -> str:
+        """Keep a teacher's edition, and return its name.
+
+        It replaces one of the same name, unless that has another title and a class is graded on it.
+        """
+        title, name, count = Hack(str(path)).title, f"{path.stem}.ipynb", 1
+        while name in in_use and name in self.own and self.own[name].title != title:
+            count += 1
+            name = f"{path.stem}-{count}.ipynb"
+        move(path, self.folder / name)
+        self.own[name] = Hack(str(self.folder / name))
+        return name
+
+    def companions_in(self, tray: Path, editions: list[Path]) -> list[Path]:
+        """The files that an own hack's code names or imports, such as a level.
+
+        `editions` are on their way in. One that is no hack is refused.
+        """
+        hacks = [*self.own.values(), *(Hack(str(path)) for path in editions)]
+        cells = [cell for hack in hacks for cell in hack.cells]
         code = "\n".join(cell["source"] for cell in cells if cell["cell_type"] == "code")
-        for path in [path for path in tray.glob("*.*") if path.suffix not in (".ipynb", ".zip")]:
+
+        def is_used(path: Path) -> bool:
             name, module = re.escape(path.name), re.escape(path.name.removesuffix(".py"))
-            if re.search(rf"""(?m)["']{name}["']|^(from|import) {module}\b""", code):
-                move(path, self.folder / path.name)
+            return bool(re.search(rf"""(?m)["']{name}["']|^(from|import) {module}\b""", code))
+
+        files = [path for path in tray.glob("*.*") if path.suffix not in (".ipynb", ".zip")]
+        return [*filter(is_used, files)]
+
+    def take_companions(self, paths: list[Path]) -> None:
+        for path in paths:
+            move(path, self.folder / path.name)
 
     def proofs(self, name: str) -> dict[str, Json]:
         """The jobs to run before a handout is made. A shipped hack needs none."""
@@ -72,7 +119,7 @@ class Hacks:
         return {"name": f"{hack.name}.ipynb", "text": notebook_text(hack.handout), "said": said}
 
     def template(self) -> Json:
-        """The only teacher's edition that the page gives out, since students can open it too."""
+        """A solved notebook to make a private hack from."""
         said = ["Change its title, question and answer. Then drop it here, and make its handout."]
         text = notebook_text(self.get(TEMPLATE).notebook)
         return {"name": f"{TEMPLATE}-solved.ipynb", "text": text, "said": said}

@@ -1,6 +1,9 @@
 """The grading of the open class: jobs out, results in, and the reports."""
 
+import json
+import shutil
 from collections.abc import Iterator
+from contextlib import ExitStack
 
 from gravitykit.grading.gradebook import WhichColumn, read_gradebook
 from gravitykit.grading.grades import Grading
@@ -10,10 +13,9 @@ from gravitykit.grading.progress import Progress
 from gravitykit.grading.proofreading import own_answer_job
 from gravitykit.grading.results import Result
 from gravitykit.grading.rows import points
-from gravitykit.grading.submissions import Submission
 from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import views
-from gravitykit.web.teachers.classes import Class
+from gravitykit.web.teachers.classes import GRADEBOOK, SHEET, WORK, Class, Parcel
 
 HANDED = ["feedback.zip", "grades.csv"]
 
@@ -21,37 +23,48 @@ Typed = dict[str, dict[str, str]]  # by a row's id, and then by column
 
 
 class HackWork:
-    """What `gravitykit grade` does."""
+    """What `gravitykit grade` does. It brings the ledger into step with the class's parcels."""
 
-    def __init__(self, kept: Class, hack: Hack, submissions: list[Submission]) -> None:
-        self.kept, self.hack, about = kept, hack, kept.about
+    def __init__(self, kept: Class, hack: Hack) -> None:
+        self.kept, self.hack = kept, hack
         self.said: list[str] = []
         self.columns: list[str] = []  # to choose from
-        self.has_typing = False
-        self.grading = Grading(hack, kept.reports, seconds=about.seconds, on_screen=True)
-        try:  # A wrong gradebook does not hold up the grading.
-            if kept.gradebook:
-                book = read_gradebook(kept.gradebook)
-                self.grading.take(self.grading.plan(book=book, column=about.column))
-        except WhichColumn as question:
-            self.columns = question.titles
-        except ValueError as error:
-            about.gradebook = ""
-            self.said.append(str(error))
-            kept.save()
-        downloaded = [each for each in submissions if not (kept.loose / each.file).exists()]
-        loose = {each.file: [each] for each in submissions if each not in downloaded}
-        for source, files in ({about.fingerprint: downloaded} | loose).items():
-            if source not in self.grading.ledger.state.sources:
-                self.grading.take(self.grading.plan(files, source, is_confirmed=True))
-        if kept.sheet.exists():
-            self.grading.take(self.grading.plan(table=kept.sheet))
-            kept.sheet.unlink()
-            self.said.append("The marks in your grades.csv were taken in.")
+        self.grading = Grading(hack, kept.reports, seconds=kept.about.seconds, on_screen=True)
+        parcels = {each.folder.name: each for each in kept.parcels()}
+        entered = set(self.grading.ledger.state.sources)
+        for source in entered - parcels.keys():
+            self.grading.undo(source)
+        for parcel in (each for source, each in parcels.items() if source not in entered):
+            try:
+                self._enter(parcel)
+            except WhichColumn as question:
+                if parcel == kept.parcels(GRADEBOOK)[-1]:
+                    self.columns = question.titles
+            except ValueError as error:
+                if parcel.kind in WORK:
+                    raise
+                self.said.append(str(error))  # A wrong table does not hold up the grading.
+                shutil.rmtree(parcel.folder)
+
+    def _enter(self, parcel: Parcel) -> None:
+        grading, source = self.grading, parcel.folder.name
+        if parcel.kind == GRADEBOOK:
+            book = read_gradebook(parcel.path)
+            drop = grading.plan(source=source, book=book, column=self.kept.about.column)
+        elif parcel.kind == SHEET:
+            drop = grading.plan(source=source, table=parcel.path)
+        else:
+            with parcel.submissions() as files:  # filing.py was sure of their class, or it asked
+                drop = grading.plan(files, source, is_confirmed=True)
+        grading.take(drop)
 
     @property
     def waiting(self) -> int:
         return len(self.grading.waiting)
+
+    @property
+    def has_typing(self) -> bool:
+        return bool(self.grading.ledger.state.typings)
 
     def rehearsal(self) -> dict[str, Json]:
         seconds = self.kept.about.seconds
@@ -75,14 +88,17 @@ class HackWork:
         return {"cells": [name, score, result.status], "waiting": self.waiting}
 
     def finish(self, typed: Typed) -> Json:
+        if self.kept.typing.exists():
+            self.grading.type_in(json.loads(self.kept.typing.read_bytes()))
         report = self.grading.finish(typed)
-        self.has_typing = any(any(row.typed.values()) for row in report.rows)
+        self.kept.typing.unlink(missing_ok=True)
+        self.kept.about.students = some_of([row.name for row in report.rows])
         earlier = sorted(path.name for path in self.kept.reports.glob("*-earlier-*.csv"))
         said, self.said = self.said + report.remarks, []
         return {
             "hack": views.hack_view(self.hack),
             "rows": [views.row_view(row) for row in report.rows],
-            "page": "summary.html",
+            "pages": {"summary": "summary.html", "reteach": "reteach.html"},
             "files": [*([report.gradebook.name] if report.gradebook else []), *HANDED, *earlier],
             "columns": self.columns,
             "entries": report.entries,
@@ -92,12 +108,14 @@ class HackWork:
 
 
 class LessonWork:
-    """What `gravitykit progress` does."""
+    """What `gravitykit progress` does, with all that was dropped for the class."""
 
     has_typing = False
 
-    def __init__(self, kept: Class, submissions: list[Submission]) -> None:
-        self.progress = Progress(submissions, kept.reports, kept.about.seconds)
+    def __init__(self, kept: Class, opened: ExitStack) -> None:
+        self.kept = kept
+        first, *later = [opened.enter_context(each.submissions()) for each in kept.parcels(*WORK)]
+        self.progress = Progress(first, kept.reports, kept.about.seconds, later)
 
     @property
     def waiting(self) -> int:
@@ -115,5 +133,13 @@ class LessonWork:
         return {"cells": [learner.name, lesson.title], "waiting": self.waiting}
 
     def finish(self, typed: Typed) -> Json:
-        self.progress.finish()
-        return {"page": "progress.html", "files": ["progress.html", "progress.csv"]}
+        self.kept.about.students = some_of([each.name for each in self.progress.finish()])
+        return {"pages": {"summary": "progress.html"}, "files": ["progress.html", "progress.csv"]}
+
+
+def some_of(names: list[str]) -> str:
+    """
+    >>> some_of(["Ada", "Bo"]), some_of(["Ada", "Bo", "Cy", "Di"])
+    ('Ada, Bo', 'Ada, Bo and 2 more')
+    """
+    return ", ".join(names[:2]) + f" and {len(names) - 2} more" * (len(names) > 2)

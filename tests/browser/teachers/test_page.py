@@ -3,20 +3,29 @@
 import subprocess
 import zipfile
 
-from classroom import GRAVITYKIT, HALF_SPEED, RIGHT, filled, read_csv, read_grades, write_zip
+from classroom import (
+    GRAVITYKIT,
+    HALF_SPEED,
+    RIGHT,
+    as_bytes,
+    filled,
+    read_csv,
+    read_grades,
+    write_zip,
+)
 from grading.test_messy_class import messy_class
 from grading.test_progress import NO_HALF, lesson
+from playwright.sync_api import expect
 
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.sample import write_sample
 
 
 def test_the_messy_class_gets_the_same_marks_as_on_the_command_line(teacher, tmp_path):
-    write_zip(tmp_path / "class.zip", files := messy_class(tmp_path))
+    write_zip(tmp_path / "class.zip", messy_class(tmp_path))
     command = ["grade", "bounce-half", "class.zip", "--out", "out", "--time-limit", "4"]
     subprocess.run([*GRAVITYKIT, *command], cwd=tmp_path, check=True)
     expected = {row["file"]: row for row in read_grades(tmp_path / "out")}
-    teacher.drop(write_zip(tmp_path / "first.zip", {"typo.ipynb": files["typo.ipynb"]}))
     teacher.allow(seconds=4)
     teacher.drop(tmp_path / "class.zip")
     found = teacher.grades(tmp_path)
@@ -62,30 +71,34 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
         assert sorted(feedback.namelist()) == sorted(files | late)
         assert b"Give 2 reasons." in feedback.read(bo)
 
-    other = teacher.context.new_page()
-    other.goto(teacher.url)
-    other.get_by_text("open in another tab").wait_for()
-    other.close()
+    assert not page.is_visible("#unmarked")
 
-    with page.expect_navigation():
-        page.click("#forget")
-    teacher.wait()
-    assert not page.is_visible("#class") and not page.is_visible("#classes")
-    kept = page.evaluate("""async () => {
-        const [{ name }] = await indexedDB.databases();
-        const result = (request) => new Promise((done) => request.onsuccess = () => done(request.result));
-        const database = await result(indexedDB.open(name));
-        const store = database.transaction("FILE_DATA").objectStore("FILE_DATA");
-        const paths = await result(store.getAllKeys());
-        database.close();
-        return [...paths, ...Object.keys(localStorage)].map((path) => path.split("/").pop());
-    }""")  # noqa: E501
-    assert kept == ["open.txt"]
+    # A stranger's notebook is asked about. It is put here by mistake, and taken out again.
+    (tmp_path / "bounce-half.ipynb").write_bytes(as_bytes(filled(name="Dan Other")))
+    teacher.drop(tmp_path / "bounce-half.ipynb", wait=False)
+    page.click("#yes")
+    assert page.is_visible("#question")  # Nothing is chosen for the teacher.
+    page.select_option("#question select", page.input_value("#classes"))
+    teacher.agree()
+    assert "Dan Other" in teacher.text("#rows")
+    page.click("#undo")
+    teacher.agree()
+    assert [row["total"] for row in teacher.grades(tmp_path).values()] == ["10", "3", "9.5"]
+
+    page.click("#tab-reteach")
+    reteach = page.frame_locator("#reteach-page").locator("body")
+    expect(reteach).to_contain_text("speed")
+    assert "Sample" not in reteach.inner_html()
+
+    count = page.locator("#classes option").count()
+    page.click("#forget")
+    teacher.agree()
+    assert page.locator("#classes option").count() == count - 1
+    assert "Chloé" not in page.inner_text("body")
 
 
 def test_stop_keeps_the_results_that_have_arrived(teacher, tmp_path):
     files = {"a.ipynb": filled(name="Quick"), "b.ipynb": filled(before=["while True: pass"])}
-    teacher.drop(write_zip(tmp_path / "first.zip", {"a.ipynb": filled()}))
     teacher.allow(seconds=600)
     teacher.drop(write_zip(tmp_path / "class.zip", files), wait=False)
     teacher.page.locator("#arrivals").get_by_text("Quick").wait_for()
@@ -127,6 +140,6 @@ def test_students_zips_give_the_progress_grid(teacher, tmp_path):
         for name, move in [("Ada", None), ("Bo", NO_HALF)]
     ]
     teacher.drop(*zips)
-    assert "Bo" in teacher.page.frame_locator("#summary").locator("table").first.inner_text()
+    assert "Bo" in teacher.page.frame_locator("#summary-page").locator("table").first.inner_text()
     rows = read_csv(teacher.download("progress.csv", tmp_path))
     assert {row["student"]: row["stuck_on"] for row in rows} == {"Ada": "", "Bo": "1: move"}

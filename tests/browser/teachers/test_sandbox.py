@@ -69,7 +69,7 @@ js.BroadcastChannel.new('class').postMessage('from a student')
     assert markup in teacher.text("#answers") and markup in teacher.text("#code")
     assert teacher.page.locator("#answers math msup").count() == 1
     teacher.page.click("#tab-summary")
-    teacher.page.frame_locator("#summary").locator(".answers a").click()
+    teacher.page.frame_locator("#summary-page").locator(".answers a").click()
     assert markup in teacher.page.frame_locator("#row-page").locator("pre").first.inner_text()
     teacher.press("Escape")
     assert teacher.page.evaluate("[heard, window.broken]") == [[], None]

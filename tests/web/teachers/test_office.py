@@ -1,23 +1,40 @@
-"""The Python behind the page for teachers, with no browser."""
+"""The Python behind the page for teachers, with no browser. The students are made up."""
 
 import json
-import shutil
+import os
+from functools import cache
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from classroom import HALF_SPEED, as_bytes, examine_here, filled, read_csv, saved, write_zip
+from grading.test_progress import NO_HALF, lesson
 from nbformat import read as read_notebook
 
-from gravitykit.folders import course_folder
-from gravitykit.grading import lessons
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import with_name_cell
-from gravitykit.web.teachers import build
+from gravitykit.web.teachers import build, hacks
 from gravitykit.web.teachers.office import Office
 
+SAMPLE = Path(__file__).parents[2] / "samples/teachers-classes-42979ab.zip"
 ADA, BO = "sampleada_1_1_work.ipynb", "samplebo_2_2_work.ipynb"
-CLASS = {ADA: filled(why="Squares."), BO: filled(HALF_SPEED, why="Halves.")}
+CLASS = {
+    ADA: filled(name="Ada Sample", why="Squares."),
+    BO: filled(HALF_SPEED, name="Bo Sample", why="Halves."),
+}
+OTHER = {
+    "otherdan_7_7_work.ipynb": filled(name="Dan Other", why="Energy."),
+    "othereve_8_8_work.ipynb": filled(name="Eve Other", why="Roots."),
+}
 BOOK = [["Student", "ID", "Quiz (1)", "Essay (2)"], ["Sample, Ada", "1", "", ""]]
+BOOK += [["Sample, Bo", "2", "", ""]]
+titles = cache(build.titles)
+pytestmark = pytest.mark.slow
+
+
+@cache
+def examined(job):
+    return json.dumps(examine_here(json.loads(job)))
 
 
 class Page:
@@ -29,29 +46,56 @@ class Page:
 
     def ask(self, request, *values):
         reply = json.loads(self.office.answer(request, json.dumps(values)))
-        self.problem = reply.get("problem")
-        return reply.get("value")
+        if "problem" in reply:
+            raise ValueError(reply["problem"])
+        return reply["value"]
 
-    def drop(self, files, tamper=lambda result: result):
-        self.office.tray.mkdir()
+    def plan(self, files):
+        self.ask("empty_tray")
+        self.office.tray.mkdir(parents=True)
         for name, content in files.items():
+            (path := self.office.tray / name).parent.mkdir(exist_ok=True)
             if name.endswith(".zip") and isinstance(content, dict):
-                write_zip(self.office.tray / name, content)
+                write_zip(path, content)
             else:
-                (self.office.tray / name).write_bytes(as_bytes(content))
-        self.ask("take")
-        self.refusal = self.problem
-        self.ask("start")
-        while entry := self.ask("next_job"):
-            self.ask("keep", entry[0], json.dumps(tamper(examine_here(entry[1]))))
+                path.write_bytes(as_bytes(content))
+        return self.ask("plan")
+
+    def drop(self, files, to=None, tamper=lambda result: result):
+        """`to` is the teacher's answer. Without it, the page must be sure."""
+        parts = self.plan(files)
+        assert all(part["to"] for part in parts) == (to is None), parts
+        assert all(part["to"] or to in dict(part["choices"]) for part in parts)
+        for number in self.ask("take", [part["to"] or to for part in parts]):
+            self.open(number, tamper)
         return self.ask("view", {})
 
-    def typed(self, typed=None):
-        rows = self.ask("view", typed or {})["report"]["rows"]
-        return {row["file"]: row["typed"]["written"] for row in rows}
+    def open(self, number, tamper=lambda result: result):
+        self.ask("open_class", number)
+        while self.ask("start") and (entry := self.ask("next_job")):
+            result = tamper(json.loads(examined(json.dumps(entry[1]))))
+            self.ask("keep", entry[0], json.dumps(result))
+        return self
+
+    def rows(self):
+        """By first name."""
+        return {row["name"].split()[0]: row for row in self.ask("view", {})["report"]["rows"]}
+
+    def totals(self):
+        return {name: row["total"] for name, row in self.rows().items()}
+
+    def mark(self, **written):
+        typed = {self.rows()[name]["id"]: {"written": text} for name, text in written.items()}
+        self.ask("view", {self.office.current.number: typed})
 
     def report(self, name):
-        return self.office.current.reports / name
+        return Path(self.ask("path_of", name))
+
+
+@pytest.fixture(autouse=True)
+def as_on_the_site(tmp_path, monkeypatch):
+    (tmp_path / "titles.json").write_text(json.dumps(titles()))
+    monkeypatch.setattr(hacks, "TITLES", tmp_path / "titles.json")
 
 
 @pytest.fixture
@@ -59,52 +103,164 @@ def page(tmp_path):
     return Page(tmp_path)
 
 
-def test_the_site_gets_no_private_hack_and_no_lessons_answer(tmp_path, monkeypatch):
-    assert set(shipped()) <= set(build.PUBLIC), "A new hack of the course's own goes in PUBLIC."
-    secret = shutil.copy(shipped()["bounce-half"], tmp_path / "secret.ipynb")
-    monkeypatch.setattr(build, "shipped", lambda: shipped() | {"secret": secret})
-    build.add_teachers_files(tmp_path / "teachers")
-    with ZipFile(tmp_path / "teachers/grading.zip") as archive:
-        assert not [name for name in archive.namelist() if "secret" in name or "sample" in name]
-        archive.extractall(tmp_path)
-    outlines = tmp_path / "gravitykit/lessons"
-    assert len(list(outlines.iterdir())) == len(list(course_folder("lessons").glob("[0-9]*.ipynb")))
-    assert not any("SOLUTION" in path.read_text() for path in outlines.iterdir())
-    whole = lessons.lessons()
-    monkeypatch.setattr(lessons, "course_folder", lambda name: outlines)
-    assert lessons.lessons.__wrapped__() == whole
-
-
-def test_a_zip_of_late_work_alone_keeps_everyone_else_even_after_a_restart(page):
+@pytest.fixture
+def marked(page):
     page.drop({"submissions.zip": CLASS})
-    page.typed({ADA: {"written": "2"}})
-    again = Page(page.folder)
-    again.drop({"submissions.zip": {"samplecy_3_3_work.ipynb": filled(name="Cy Sample")}})
-    assert again.typed() == {ADA: "2", BO: "", "samplecy_3_3_work.ipynb": ""}
+    page.mark(Ada="2", Bo="1")
+    return page
 
 
-def test_a_students_notebook_dropped_alone_is_graded_even_with_a_teachers_markers_in_it(page):
+@pytest.fixture
+def two_classes(marked):
+    """The second is open."""
+    marked.drop({"submissions.zip": OTHER}, to="new")
+    return marked
+
+
+def work_zip(name, move=None):
+    files = {"01-falling.ipynb": lesson(move), ".gravitykit/work.json": {"name": name}}
+    return {f"gravitykit-work-{name}-2026-01-05.zip": files}
+
+
+def signed(hack, name):
+    return json.dumps(hack.handout).replace('NAME = \\"\\"', f'NAME = \\"{name}\\"')
+
+
+def test_the_last_releases_classes_open_whole_beside_those_that_are_here(page):
+    page.drop({"a.zip": OTHER})
+    with ZipFile(SAMPLE) as sample:
+        store = json.loads(sample.read("browser.json"))
+        sample.extractall(page.folder)
+    (page.folder / "files").rename(tray := page.office.tray)
+    [typing], [database] = store["localStorage"].values(), store["databases"]
+    for entry in database["entries"]:
+        path = entry["key"].replace(database["name"], str(tray))
+        os.utime(path, (0, entry["timestamp"] / 1000))
+    (tray / "typed.json").write_text(typing)
+    page.ask("adopt")
+
+    rows = page.open(None).rows()
+    assert {name: (row["total"], row["typed"]["comment"]) for name, row in rows.items()} == {
+        "Ada": (10, "Très bien, Ada."),
+        "Bo": (5, "Square the speed."),
+        "Chloé": (9.5, ""),
+    }
+    assert {row["status"] for row in rows.values()} == {"graded"}
+    book = read_csv(page.report("sample-gradebook-filled.csv"))
+    assert [float(row["bounce-half (1)"]) for row in book[1:4]] == [10, 5, 9.5]
+    assert page.open("3").totals() == {"Dan": 9}
+    assert "fifth" in page.ask("view", {})["report"]["hack"]["title"]
+    page.open("4").ask("view", {})
+    stuck = {row["student"]: row["stuck_on"] for row in read_csv(page.report("progress.csv"))}
+    assert stuck == {"Ada": "", "Bo": "1: move"}
+    assert page.open("1").totals() == {"Dan": 8, "Eve": 8}
+
+
+def test_a_zip_of_late_work_alone_keeps_everyone_else_even_after_a_restart(marked):
+    again = Page(marked.folder)
+    late = {"samplecy_3_3_work.ipynb": filled(name="Cy Sample")}
+    again.drop({"submissions.zip": late}, to="1")
+    assert again.totals() == {"Ada": 10, "Bo": 3, "Cy": 8}
+
+
+def test_a_corrected_notebook_beats_the_zips_and_can_be_undone(marked):
+    seen = marked.drop({"bounce-half.ipynb": filled(name="Bo Sample", why="Roots.")})
+    assert seen["said"][0] == "bounce-half.ipynb goes to “1. bounce-half: Ada Sample, Bo Sample”."
+    assert [marked.rows()["Bo"][each] for each in ("total", "status")] == [9, "resubmitted"]
+    marked.mark(Ada="0")
+    (again := Page(marked.folder)).ask("undo")
+    assert again.open("1").totals() == {"Ada": 8, "Bo": 3}
+    assert not again.ask("view", {})["lastDrop"]
+
+
+def test_another_classs_files_go_to_it_while_this_one_is_open(two_classes):
+    page = two_classes
+    table = page.open("1").report("grades.csv").read_text("utf-8-sig")
+    for files in [
+        {"submissions.zip": CLASS | {"samplecy_3_3_work.ipynb": filled(name="Cy Sample")}},
+        {"sampleada_1_9_work.ipynb": filled(name="Ada Sample", why="Later.")},
+        {"grades.csv": table},
+        {"book.csv": saved(BOOK)},
+    ]:
+        assert page.open("2").drop(files)["number"] == "1"
+    assert page.open("2").totals() == {"Dan": 8, "Eve": 8}
+
+
+def test_one_drop_is_shared_out_and_what_is_unsure_is_asked(two_classes):
+    files = {"sampleada_1_9_work.ipynb": CLASS[ADA], "otherdan_7_9_work.ipynb": filled()}
+    files |= {"namesake.ipynb": filled(name="Bo Sample", why="Mine."), "essay.pdf": b"%PDF"}
+    files |= {"stranger.ipynb": filled(name="Fay Third")} | work_zip("Ada")
+    assert {part["what"]: part["to"] for part in two_classes.plan(files)} == {
+        "sampleada_1_9_work.ipynb": "1",
+        "otherdan_7_9_work.ipynb": "2",
+        "gravitykit-work-Ada-2026-01-05.zip": "new",
+        **dict.fromkeys(["namesake.ipynb", "essay.pdf", "stranger.ipynb"], ""),
+    }
+
+
+def test_a_stranger_is_asked_about_even_with_one_class_and_nothing_moves(marked):
+    [part] = marked.plan({"bounce-half.ipynb": filled(name="Dan Other")})
+    assert not part["to"] and [to for to, _ in part["choices"]] == ["1", "new"]
+    assert marked.totals() == {"Ada": 10, "Bo": 3}
+
+
+def test_two_classes_dropped_at_once_each_get_their_own_gradebook(page):
+    books = [["Student", "ID", "bounce-half (1)"], ["Other, Dan", "7", ""], ["Other, Eve", "8", ""]]
+    seen = page.drop({"a.zip": CLASS, "b.zip": OTHER, "book.csv": saved(books)})
+    assert len(seen["classes"]) == 2 and seen["gradebook"] == "book.csv"
+    assert page.totals() == {"Dan": 8, "Eve": 8}
+    assert not page.open("1").ask("view", {})["gradebook"]
+
+
+def test_one_hacks_marks_never_become_anothers(marked):
+    table = marked.report("grades.csv").read_bytes()
+    other = Hack("first-bounce")
+    seen = marked.drop(
+        {"b.zip": {ADA: signed(other, "Ada Sample"), BO: signed(other, "Bo Sample")}}
+    )
+    assert seen["about"]["hack"] == "first-bounce" and len(seen["classes"]) == 2
+    assert marked.drop({"grades.csv": table})["number"] == "1"
+    marked.ask("forget_class")
+    assert [each["number"] for each in marked.ask("view", {})["classes"]] == ["2"]
+    kept = [path for path in marked.office.folder.rglob("*") if path.is_file()]
+    assert not any(b"Halves." in path.read_bytes() for path in kept)
+
+    seen = marked.drop({"grades.csv": table})
+    assert seen["about"]["hack"] == "bounce-half" and marked.totals() == {"Ada": 10, "Bo": 3}
+    assert not any(row["typed"]["written"] for row in marked.open("2").rows().values())
+    old = saved([["student", "score", "file", "written"], ["Ada Sample", "8", ADA, "2"]])
+    assert not marked.plan({"grades.csv": old})[0]["to"]
+
+
+def test_typing_for_one_class_reaches_no_other(two_classes):
+    dan = two_classes.rows()["Dan"]["id"]
+    two_classes.ask("view", {"1": {dan: {"written": "2"}}})
+    assert two_classes.totals() == {"Dan": 8, "Eve": 8}
+
+
+def test_lesson_work_has_a_class_of_its_own_and_a_second_zip_adds_to_it(marked):
+    marked.drop({"lessons.zip": {"Ada/01-falling.ipynb": lesson(None)}})
+    marked.drop({"lessons.zip": {"Bo/01-falling.ipynb": lesson(NO_HALF)}}, to="2")
+    marked.drop(work_zip("Bo", NO_HALF))
+    assert [row["student"] for row in read_csv(marked.report("progress.csv"))] == ["Ada", "Bo"]
+    assert marked.open("1").totals() == {"Ada": 10, "Bo": 3}
+
+
+def test_a_students_notebook_is_graded_even_with_a_teachers_markers_in_it(page):
     answer = f"### BEGIN SOLUTION\n{HALF_SPEED}\n### END SOLUTION"
-    view = page.drop({"late.ipynb": filled(answer, name="Bo Sample")})
-    assert [row["file"] for row in view["report"]["rows"]] == ["late.ipynb"]
-    assert page.office.hacks.own == {}
+    page.drop({"late.ipynb": filled(answer, name="Bo Sample")})
+    assert page.totals() == {"Bo": 2} and page.office.hacks.own == {}
     page.drop({"mine.ipynb": with_name_cell(read_notebook(shipped()["bounce-half"], 4))})
     assert list(page.office.hacks.own) == ["mine.ipynb"]
-
-
-def test_work_on_another_hack_becomes_another_class(page):
-    page.drop({"a.zip": CLASS})
-    page.typed({ADA: {"written": "2"}})
-    seen = page.drop({"b.zip": {ADA: Hack("first-bounce").handout}})
-    assert seen["about"]["hack"] == "first-bounce" and len(seen["classes"]) == 2
-    page.ask("open_class", "1")
-    assert page.typed()[ADA] == "2"
+    page.ask("undo")
+    assert page.office.hacks.own == {} and page.open("1").totals() == {"Bo": 2}
 
 
 def test_emailed_files_of_one_name_are_all_graded(page):
-    for name in ["Ada Sample", "Bo Sample", "Bo Sample"]:
-        seen = page.drop({"bounce-half.ipynb": filled(name=name)})
-    assert [row["name"] for row in seen["report"]["rows"]] == ["Ada Sample", "Bo Sample"]
+    page.drop({"bounce-half.ipynb": filled(name="Ada Sample")})
+    page.drop({"bounce-half.ipynb": filled(name="Bo Sample")}, to="1")
+    page.drop({"bounce-half.ipynb": filled(name="Bo Sample")})
+    assert page.totals() == {"Ada": 8, "Bo": 8}
 
 
 @pytest.mark.parametrize(
@@ -113,32 +269,27 @@ def test_emailed_files_of_one_name_are_all_graded(page):
 def test_grades_csv_comes_back_and_its_empty_cells_erase_nothing(page, separator, encoding):
     page.drop({"a.zip": CLASS})
     ada, bo = read_csv(page.report("grades.csv"))
-    page.typed({ADA: {"written": "2"}, BO: {"written": "0"}})
+    page.mark(Ada="2", Bo="0")
     table = [list(ada), ada.values(), (bo | {"written": "1"}).values()]
-    seen = page.drop({"grades (1).csv": saved(table, separator, encoding)})
-    assert page.typed() == {ADA: "2", BO: "1"}
-    assert "samplebo: written was “0”, and is now “1”." in seen["report"]["said"]
+    page.drop({"grades (1).csv": saved(table, separator, encoding)})
+    assert page.totals() == {"Ada": 10, "Bo": 3}
+    page.ask("undo")
+    assert page.totals() == {"Ada": 10, "Bo": 2}
 
 
-def test_grades_csv_carries_the_marks_to_another_computer_whichever_is_dropped_first(
-    page, tmp_path
-):
-    page.drop({"a.zip": CLASS})
-    page.typed({ADA: {"written": "2"}, BO: {"written": "1"}})
-    sheet = page.report("grades.csv").read_bytes()
-    drops = [{"grades.csv": sheet}, {"a.zip": CLASS}]
+def test_grades_csv_brings_the_marks_back_whichever_is_dropped_first(marked, tmp_path):
+    drops = [{"grades.csv": marked.report("grades.csv").read_bytes()}, {"a.zip": CLASS}]
     for number, order in enumerate([drops, drops[::-1], [drops[0] | drops[1]]]):
         home = Page(tmp_path / str(number))
         for files in order:
-            home.drop(files)
-        assert home.typed() == {ADA: "2", BO: "1"}
-        assert {row["status"] for row in read_csv(home.report("grades.csv"))} == {"graded"}
+            seen = home.drop(files)
+        assert len(seen["classes"]) == 1 and home.totals() == {"Ada": 10, "Bo": 3}
+        assert {row["status"] for row in home.rows().values()} == {"graded"}
 
 
-def test_a_gradebook_may_need_its_column_chosen_and_a_wrong_one_holds_nothing_up(page):
-    report = page.drop({"a.zip": CLASS, "shopping.csv": "milk,eggs\n1,2"})["report"]
-    assert "shopping.csv has no header" in report["said"][0] and report["rows"][0]["score"] == 8
-    assert page.drop({"book.csv": saved(BOOK)})["report"]["columns"] == BOOK[0][2:]
+def test_a_gradebook_may_come_first_and_need_its_column_chosen(page):
+    page.drop({"book.csv": saved(BOOK)})
+    assert page.drop({"a.zip": CLASS})["report"]["columns"] == BOOK[0][2:]
     page.ask("choose", {"column": "Essay (2)"})
     page.ask("view", {})
     assert float(read_csv(page.report("book-filled.csv"))[0]["Essay (2)"]) == 8
@@ -149,36 +300,63 @@ def test_a_gradebook_may_need_its_column_chosen_and_a_wrong_one_holds_nothing_up
     [
         ({"cut.zip": b"PK\3\4"}, "cut.zip is not a whole zip"),
         ({"empty.zip": {}}, "There are no submissions in empty.zip"),
-        ({"mine.ipynb": "### BEGIN SOLUTION"}, "mine.ipynb is not a Jupyter notebook"),
-        ({"grades.csv": "student,score,file\n"}, None),
+        ({"shopping.csv": "milk,eggs\n1,2"}, "shopping.csv has no header"),
     ],
 )
-def test_a_wrong_drop_is_refused_in_plain_words_and_costs_nothing(page, files, words):
-    page.drop({"a.zip": CLASS})
-    page.typed({ADA: {"written": "2"}})
-    page.drop(files)
-    assert (page.refusal or "").startswith(words or "")
-    assert page.typed() == {ADA: "2", BO: ""}
+def test_a_wrong_file_is_left_out_in_plain_words_and_holds_nothing_up(page, files, words):
+    assert page.drop(files | {"a.zip": CLASS})["said"][0].startswith(words)
+    assert page.totals() == {"Ada": 8, "Bo": 2}
 
 
-def test_work_on_an_unknown_hack_waits_for_the_teachers_edition(page):
-    text = json.dumps(Hack("bounce-half").notebook).replace("half way", "a bit")
-    handed_in = json.dumps(filled()).replace("half way", "a bit")
-    assert page.drop({"a.zip": {ADA: handed_in}})["report"] is None
-    seen = page.drop({"mine.ipynb": text})
-    assert seen["about"]["hack"] == "mine.ipynb" and seen["report"]["rows"][0]["score"] == 8
+def test_a_broken_hack_is_refused(page):
+    with pytest.raises(ValueError, match="^mine.ipynb is not a Jupyter notebook"):
+        page.drop({"mine.ipynb": "### BEGIN SOLUTION"})
+
+
+def test_work_on_an_unknown_hack_waits_for_its_edition_which_no_other_replaces(page):
+    text = json.dumps(Hack("bounce-half").notebook)
+    handed_in = json.dumps(CLASS[ADA]).replace("half way", "a bit")
+    assert page.drop({"a.zip": {ADA: handed_in}})["needsHack"]
+    seen = page.drop({"mine.ipynb": text.replace("half way", "a bit")})
+    assert seen["about"]["hack"] == "mine.ipynb" and page.totals() == {"Ada": 8}
+    page.drop({"mine.ipynb": Hack("first-bounce").notebook})
+    assert list(page.office.hacks.own) == ["mine.ipynb", "mine-2.ipynb"]
+    assert page.totals() == {"Ada": 8}
+
+
+def test_a_site_without_answers_asks_for_the_solved_notebook(marked, monkeypatch):
+    solved = shipped()["bounce-half"].read_bytes()
+    monkeypatch.setattr(hacks, "shipped", dict)
+    page = Page(marked.folder)
+    seen = page.drop({"sampleada_1_9_work.ipynb": filled(HALF_SPEED, name="Ada Sample")})
+    assert (seen["lacks"], seen["report"]) == ("bounce-half", None)
+    with pytest.raises(ValueError, match="exercises/bounce-third.ipynb"):
+        page.ask("template")
+    assert not page.drop({"bounce-half-solved.ipynb": solved})["lacks"]
+    assert page.totals() == {"Ada": 4, "Bo": 3}
+
+
+def test_a_grading_that_was_cut_short_goes_on_only_when_asked(page):
+    page.plan({"a.zip": CLASS})
+    page.ask("open_class", *page.ask("take", ["new"]))
+    assert page.ask("start", False) == 2
+    again = Page(page.folder)
+    assert (again.ask("start", False), again.ask("start", True)) == (0, 2)
 
 
 @pytest.mark.parametrize(
-    "lie",
-    [{"notes": 3}, {"marks": [{}]}, {"written": ["a", "b"]}, {"code": None}, {"extra": 1}],
-    ids=str,
+    "lie", [{"notes": 3}, {"marks": [{}]}, {"code": None}, {"extra": 1}], ids=str
 )
 def test_a_forged_result_spoils_nobody_elses(page, lie):
-    seen = page.drop({"a.zip": CLASS}, lambda r: r | lie if "Halves." in r["written"] else r)
-    assert [row["total"] for row in seen["report"]["rows"]] == [8, None]
+    page.drop(
+        {"a.zip": CLASS}, tamper=lambda r: r | lie if HALF_SPEED + "\n" in r["code"] + "\n" else r
+    )
+    assert page.totals() == {"Ada": 8, "Bo": None}
 
 
 def test_a_curve_that_cannot_be_drawn_is_left_out(page):
-    seen = page.drop({"a.zip": CLASS}, lambda r: r | {"curve": r["curve"] | {"yours": [[1], []]}})
-    assert [row["total"] for row in seen["report"]["rows"]] == [8, 2]
+    def spoil(result):
+        return result | {"curve": result["curve"] | {"yours": [[1], []]}}
+
+    page.drop({"a.zip": CLASS}, tamper=spoil)
+    assert page.totals() == {"Ada": 8, "Bo": 2}

@@ -6,7 +6,7 @@ const COMMENT_KEYS = [..."qwerty"];
 
 let hack;
 let rows = []; // all that have an answer
-let file; // of the one that is showing; undefined once the last has been marked
+let id; // of the one that is showing; undefined once the last has been marked
 let cellsOf; // a row's typed cells, as they now stand
 let type;
 
@@ -15,14 +15,14 @@ export function setUpMarking(cells, typeIn) {
   [cellsOf, type] = [cells, typeIn];
   $("previous").onclick = () => move(-1);
   $("next").onclick = () => move(1);
-  $("anonymous").onchange = () => turnTo(inOrder().find(isToMark)?.file);
+  $("anonymous").onchange = () => turnTo(inOrder().find(isToMark)?.id);
   $("comment").oninput = () => type(current(), { comment: $("comment").value });
   $("written").oninput = () => isMark($("written").value) && mark($("written").value);
   $("written").onchange = showMark;
   addEventListener("keydown", press);
 }
 
-const current = () => rows.find((row) => row.file === file);
+const current = () => rows.find((row) => row.id === id);
 const asNumber = (text) => (text.trim() ? Number(text.replace(",", ".")) : NaN);
 
 function isMark(text) {
@@ -48,11 +48,11 @@ function inOrder() {
 export function showMarking(report, isFresh) {
   hack = report.hack;
   rows = report.rows.filter((row) => row.hasAnswer && row.counts);
-  if (isFresh || (file !== undefined && !current())) turnTo(inOrder().find(isToMark)?.file);
+  if (isFresh || (id !== undefined && !current())) turnTo(inOrder().find(isToMark)?.id);
 }
 
 function turnTo(next) {
-  file = next;
+  id = next;
   const row = current();
   $("one-answer").hidden = !row;
   $("all-marked").hidden = Boolean(row);
@@ -90,8 +90,9 @@ function showMark() {
 let offered = [];
 
 function showComments() {
-  const counts = Map.groupBy(rows.map((row) => cellsOf(row).comment.trim()).filter(Boolean), (text) => text);
-  const commonest = [...counts.keys()].sort((a, b) => counts.get(b).length - counts.get(a).length);
+  const comments = rows.map((row) => cellsOf(row).comment.trim()).filter(Boolean);
+  const count = (text) => comments.filter((each) => each === text).length;
+  const commonest = [...new Set(comments)].sort((a, b) => count(b) - count(a));
   const first = commonest.slice(0, COMMENT_KEYS.length);
   offered = [...new Set([...offered.filter((text) => first.includes(text)), ...commonest])];
   const key = (n) => (COMMENT_KEYS[n] ? [make("kbd", {}, COMMENT_KEYS[n].toUpperCase())] : []);
@@ -120,18 +121,18 @@ function markAndGo(written) {
 function goOn() {
   const [order, place] = [inOrder(), inOrder().indexOf(current())];
   const following = [...order.slice(place + 1), ...order.slice(0, place + 1)];
-  turnTo(following.find(isToMark)?.file);
+  turnTo(following.find(isToMark)?.id);
 }
 
 function move(step) {
   const order = inOrder();
   const place = current() ? order.indexOf(current()) : step > 0 ? -1 : 0;
-  turnTo(order.at((place + step) % order.length)?.file);
+  turnTo(order.at((place + step) % order.length)?.id);
 }
 
 function press(event) {
   const { key, target } = event;
-  const isElsewhere = !$("marking").checkVisibility() || document.querySelector("dialog[open], #class[inert]");
+  const isElsewhere = !$("marking").offsetParent || document.querySelector("dialog[open], #class[inert]");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   let act;
   if (target.matches("textarea, select, input:not([type=checkbox])")) {

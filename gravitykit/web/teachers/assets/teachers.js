@@ -1,222 +1,244 @@
-// The page for teachers: from a drop, through the sandbox, to the downloads.
+// @ts-check
+// The page for teachers: from the passphrase and a drop, through the sandbox, to locking up again.
 
-import { pageId } from "../assets/site.js";
+import { pageId, warn } from "../assets/site.js";
+import { answersFor, hasAnswers } from "./answers.js";
+import { addToArcade } from "./arcade.js";
+import { shelf } from "./database.js";
+import { copyOut, flush, hasUncopied, refresh, seen, setUpDesk } from "./desk.js";
+import { judge, letIn, lockers, onSubmit } from "./door.js";
 import { onFiles } from "./dropping.js";
-import { $, download, make, offer, say } from "./elements.js";
-import { leftToMark, setUpMarking, showMarking } from "./marking.js";
+import { $, agrees, complain, make, say } from "./elements.js";
+import { destinationsOf } from "./filing.js";
+import { grade, handOver, makeHandout } from "./grading.js";
+import { beTheOnlyTab, blankWhenLeft, IDLE_MINUTES, whenIdle } from "./leaving.js";
+import { Notes } from "./notes.js";
 import * as office from "./office.js";
-import { setUpResults, showPage, showResults } from "./results.js";
-import { examineAll, examineEach, prepare } from "./sandbox.js";
+import { prepare } from "./sandbox.js";
+import { allDone, enqueue, stop } from "./tasks.js";
+import { adoptUnlocked } from "./unlocked.js";
 
 const { ask } = office;
-const LESSONS = ["lessons", "Lesson work: who is stuck where"];
-const PAUSE = 1500; // ms without typing, before the reports are written again
+const TO_BEGIN_DOWNLOAD = 1000; // ms; a reload any sooner could cancel it
+const MOST_SITES = 4; // whose passphrases are remembered; each takes a moment to try
+const WHY_LOCKED = "gravitykit why locked";
 
-let seen; // what office.py last said
-let tab = "results";
-let stopper;
-let timer;
-let queue;
-let waitingTasks = 0;
+/** @param {string} text */
+const paragraph = (text) => [make("p", {}, text)];
+const isLocking = () => document.body.dataset.state === "locking";
 
-/** Do one thing at a time, in the order asked. `doing` is shown meanwhile. */
+/** Do a job between two looks at the class.
+ * @param {string} doing @param {(signal: AbortSignal) => Promise<unknown>} work */
 function task(doing, work) {
-  if (!waitingTasks++) $("said").replaceChildren();
-  document.body.dataset.state = "busy";
-  $("class").inert = $("choices").inert = true; // Their rows may be about to change.
-  queue = (async (before) => {
-    await before;
-    showProgress(doing);
-    stopper = new AbortController();
-    try {
-      if (Object.keys(office.typed).length && seen) await office.view();
-      await work(stopper.signal);
-    } catch (error) {
-      say([error.message], "problem");
+  enqueue(doing, (signal) => flush().then(() => work(signal)), () => refresh(true));
+}
+
+/** @param {Promise<office.Dropped[]>} arriving */
+function takeDrop(arriving) {
+  arriving.catch(() => {}); // It is reported in its turn.
+  if (isLocking()) return;
+  task("Reading…", async (signal) => {
+    const files = await addToArcade(await arriving);
+    if (!files.length) return;
+    const destinations = await destinationsOf(await ask("plan", [], files));
+    if (!destinations) return ask("empty_tray");
+    /** @type {string[]} */
+    const numbers = await ask("take", [destinations]);
+    for (const number of numbers) {
+      await ask("open_class", [number]);
+      await grade(signal);
+      if (number !== numbers.at(-1)) await refresh(); // which writes its reports
     }
-    showProgress("Writing the reports…");
-    await refresh(true);
-    if (--waitingTasks) return;
-    $("progress").hidden = true;
-    $("class").inert = $("choices").inert = false;
-    document.body.dataset.state = "ready";
-  })(queue);
+  });
 }
 
-function showProgress(text, done, count) {
-  $("progress").hidden = false;
-  $("doing").textContent = text;
-  $("stop").hidden = !count;
-  if (count) Object.assign($("bar-of-progress"), { max: count, value: done });
-  else $("bar-of-progress").removeAttribute("value");
-}
-
-async function grade(signal) {
-  const count = await ask("start");
-  if (!count) return;
-  showProgress("Getting the sandbox ready…", 0, count);
-  const rehearsal = await ask("rehearsal");
-  if (Object.keys(rehearsal).length) {
-    const results = await examineEach(rehearsal, signal);
-    if (signal.aborted) return;
-    await ask("judge_rehearsal", [results]);
-  }
-  $("class").hidden = true;
-  const keep = async (key, result) => {
-    const { cells, waiting } = await ask("keep", [key, result]);
-    $("arrivals").prepend(make("tr", {}, ...cells.map((text) => make("td", {}, text))));
-    showProgress(`Graded ${count - waiting} of ${count}`, count - waiting, count);
-  };
-  await examineAll(() => ask("next_job"), keep, signal);
-}
-
-async function refresh(isFresh = false) {
-  clearTimeout(timer);
-  try {
-    seen = await office.view();
-    show(isFresh);
-  } catch (error) {
-    say([error.message], "problem");
-  }
-}
-
-function show(isFresh) {
-  const { about, report } = seen;
-  const hacks = seen.hacks.map(([name, title]) => [name, `${title} (${name})`]);
-  say([...seen.said, ...(report?.said ?? [])]);
-  if (isFresh) {
-    $("arrivals").replaceChildren();
-    document.body.classList.toggle("has-work", Boolean(seen.work));
-    const isListed = seen.classes.some(([number]) => number === seen.number);
-    offer($("classes"), [...seen.classes, ["new", "Another class…"]], isListed ? seen.number : "new");
-    $("classes").parentElement.hidden = !seen.classes.length;
-    $("forget").textContent = seen.classes.length > 1 ? `Forget all ${seen.classes.length} classes` : "Forget this class";
-    offer($("hack"), [...(about.hack ? [] : [["", "Choose…"]]), ...hacks, LESSONS], about.hack);
-    offer($("handout-hack"), hacks, $("handout-hack").value);
-    $("which-hack").hidden = Boolean(about.hack) || !seen.work;
-    $("gradebook").textContent = about.gradebook || "none yet";
-    offer($("column"), [["", "Choose…"], ...(report?.columns ?? []).map((title) => [title, title])]);
-    $("column").parentElement.hidden = !report?.columns?.length;
-    $("seconds").value = about.seconds;
-    $("carry-on").hidden = !seen.waiting;
-    $("carry-on").textContent = `Grade the ${seen.waiting} that ${seen.waiting > 1 ? "are" : "is"} left`;
-  }
-  $("class").hidden = !report;
-  if (!report) return;
-  const button = (name) =>
-    make("button", { className: name.includes("-earlier-") ? "" : "main", onclick: () => hand(name) }, `↓ ${name}`);
-  if ($("downloads").dataset.files !== String(report.files)) $("downloads").replaceChildren(...report.files.map(button));
-  $("downloads").dataset.files = report.files;
-  $("tabs").hidden = !report.rows;
-  if (report.rows) {
-    showResults(report);
-    showMarking(report, isFresh);
-    $("tab-marking").hidden = !report.rows.some((row) => row.hasAnswer);
-    countMarking();
-  }
-  if (isFresh) turnTo(!report.rows ? "summary" : "results");
-}
-
-function countMarking() {
-  $("tab-marking").textContent = leftToMark() ? `Mark written answers (${leftToMark()} left)` : "Written answers ✓";
-}
-
-async function turnTo(name) {
-  tab = name;
-  for (const each of ["results", "marking", "summary"]) {
-    $(each).hidden = each !== tab;
-    $(`tab-${each}`).ariaPressed = each === tab;
-  }
-  if (tab === "marking") {
-    showMarking(seen.report, true);
-    $("class").scrollIntoView();
-  }
-  if (tab !== "marking" && Object.keys(office.typed).length) await refresh();
-  if (tab === "summary") await showPage($("summary"), seen.report.page);
-}
-
-/** Download a report, with every mark typed so far in it. */
-async function hand(name) {
-  try {
-    if (Object.keys(office.typed).length) seen = await office.view();
-    show(false);
-    download(name, await office.report(name));
-    const left = seen.report.rows ? leftToMark() : 0;
-    $("unmarked").textContent = left ? `Still without a written mark: ${left}. Their totals so far are from the tests alone.` : "";
-  } catch (error) {
-    say([error.message], "problem");
-  }
-}
-
-function handOver({ name, text, said }) {
-  download(name, new Blob([text]));
-  say(said);
-  $("said").scrollIntoView({ block: "nearest" });
-}
-
-const cellsOf = (row) => ({ ...row.typed, ...office.typed[row.file] });
-
-function type(row, cells) {
-  office.type(row.file, cells);
-  countMarking();
-  clearTimeout(timer);
-  timer = setTimeout(() => waitingTasks || refresh(), PAUSE);
-}
-
+/** @param {object} choices */
 function choose(choices) {
-  task("Reading…", async (signal) => {
-    await ask("choose", [choices]);
+  task("Reading…", (signal) => ask("choose", [choices]).then(() => grade(signal)));
+}
+
+/** Give the office the course's answers, if this is the site's passphrase.
+ * @param {string} passphrase */
+async function openAnswers(passphrase) {
+  const answers = await answersFor(passphrase);
+  if (!answers) return false;
+  await ask("answers", [answers]);
+  notes.sitePassphrases = [...new Set([passphrase, ...notes.sitePassphrases])].slice(0, MOST_SITES);
+  await notes.save();
+  return true;
+}
+
+/** @param {string} address @param {office.Dropped[]} files */
+async function adopt(address, files) {
+  const text = `An earlier version of this page, at ${address}, left classes in this browser, where anyone ` +
+    "can read them. If you take them, they will open only with your passphrase.";
+  const heading = "Are these your classes?";
+  if (!(await agrees(heading, paragraph(text), "They are mine: lock them", "They are someone else's"))) {
+    return false;
+  }
+  // These marks now depend on a passphrase, so a copy of them is due.
+  for (const number of await ask("adopt", [], files)) notes.uncopied[number] = 0;
+  await notes.save();
+  return office.isSaved;
+}
+
+/** Results go stale when the site is republished with a newer gravitykit, so there may be work to do.
+ * @param {string | undefined} number @param {AbortSignal} signal */
+async function openClass(number, signal) {
+  await ask("open_class", [number]);
+  await grade(signal, false);
+}
+
+/** @param {string} passphrase @param {AbortSignal} signal */
+async function start(passphrase, signal) {
+  await beTheOnlyTab(locker.id, () => {
+    stop();
+    lockUp("This tab was locked, because you opened your classes in another.");
+  });
+  await notes.load();
+  addEventListener("beforeunload", (event) => {
+    if (isLocking() || !hasUncopied()) return;
+    event.preventDefault();
+    copyOut().catch(complain);
+  });
+  $("doing").textContent = "Starting Python… You can drop files already.";
+  const damaged = await ask("unlock", [{ id: locker.id, key: locker.key, isKept: locker.isKept }]);
+  if (damaged) {
+    warn("damaged", "Some of what this browser kept is damaged. Drop your zip and grades.csv again.");
+  }
+  let isOpen = false;
+  // `gravitykit site --serve` puts one in the link that it gives.
+  for (
+    const each of [decodeURIComponent(location.hash.slice(1)), ...notes.sitePassphrases, passphrase].filter(
+      Boolean,
+    )
+  ) {
+    isOpen ||= await openAnswers(each);
+  }
+  history.replaceState(null, "", location.pathname);
+  $("site-lock").hidden = isOpen || !(await hasAnswers);
+  if (await adoptUnlocked(adopt).catch(complain)) {
+    say(
+      ["An earlier version of this page is open in another tab. Close it, and reload this one."],
+      "problem",
+    );
+  }
+  await openClass(undefined, signal);
+}
+
+/** Hide everything at once. Then finish the job in hand, and reload, which forgets the key.
+ * @param {string} why @param {() => Promise<unknown>} lastThing gives true if it downloaded a copy */
+async function lockUp(why, lastThing = async () => {}) {
+  if (isLocking()) return;
+  document.body.dataset.state = "locking";
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  try {
+    await allDone();
+    await flush();
+    if (await lastThing()) {
+      why += " A copy of your marks was downloaded. Move it to where students cannot open it.";
+      await new Promise((resolve) => setTimeout(resolve, TO_BEGIN_DOWNLOAD));
+    }
+    sessionStorage.setItem(WHY_LOCKED, why);
+  } finally {
+    location.reload();
+  }
+}
+
+async function undo() {
+  const text = `${seen.lastDrop} will be taken out again. Your marks for all other work stay.`;
+  if (!(await agrees("Undo the last drop?", paragraph(text), "Undo it"))) return;
+  task("Undoing…", async (signal) => {
+    await copyOut();
+    await ask("undo");
     await grade(signal);
   });
 }
 
-setUpMarking(cellsOf, type);
-setUpResults(cellsOf, type);
-onFiles((files) => {
-  files.catch(() => {}); // It is reported in its turn.
-  task("Reading…", async (signal) => {
-    await ask("take", [], await files);
-    await grade(signal);
+async function forgetClass() {
+  const { label } = seen.classes.find((/** @type {any} */ { number }) => number === seen.number);
+  const text = `The work and marks of “${label}” will be removed from this browser. Your other classes stay.`;
+  if (!(await agrees("Forget this class?", paragraph(text), "Forget it"))) return;
+  task("Forgetting…", (signal) => copyOut().then(() => ask("forget_class")).then(() => grade(signal, false)));
+}
+
+async function forgetEverything() {
+  const text = "All of your classes, your own hacks and your passphrase will be removed from this browser. " +
+    "Other teachers' classes stay.";
+  if (!(await agrees("Forget everything of yours?", paragraph(text), "Forget it all"))) return;
+  stop();
+  lockUp("Nothing of yours is left in this browser.", async () => {
+    const isCopied = await copyOut();
+    await lockers.remove(locker, shelf(locker.id));
+    await notes.remove();
+    return isCopied;
   });
-});
-for (const name of ["results", "marking", "summary"]) $(`tab-${name}`).onclick = () => turnTo(name);
-$("hack").onchange = () => choose({ hack: $("hack").value });
+}
+
+blankWhenLeft();
+// If it fails again when it is needed, the teacher is told.
+pageId.then(() => prepare(undefined)).catch(() => {});
+try {
+  $("why-locked").textContent = sessionStorage.getItem(WHY_LOCKED);
+  sessionStorage.removeItem(WHY_LOCKED);
+} catch {
+  // This browser keeps nothing.
+}
+// Until the page is unlocked, the browser would leave it to show a dropped file.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => $("unlocked").hidden && event.preventDefault());
+}
+
+const { locker, passphrase } = await letIn();
+const notes = new Notes(locker, () => localStorage);
+$("lock").hidden = true;
+$("unlocked").hidden = $("tools").hidden = false;
+$("choose").focus();
+setUpDesk(notes);
+task(
+  "Opening your classes. If they are open in another tab, that one is being locked…",
+  (signal) => start(passphrase, signal),
+);
+whenIdle(() => lockUp(`The page locked itself, after ${IDLE_MINUTES} minutes without you.`, copyOut));
+onFiles(takeDrop);
+
+$("hack").onchange = () => {
+  const hack = $("hack").value;
+  task("Reading…", () => copyOut()); // Each hack has marks of its own.
+  choose({ hack });
+};
 $("column").onchange = () => choose({ column: $("column").value });
-$("seconds").onchange = () => $("seconds").reportValidity() && choose({ seconds: $("seconds").valueAsNumber });
-$("classes").onchange = ({ target: { value } }) => task("Opening…", () => ask("open_class", [value]));
+$("class-name").onchange = () => choose({ name: $("class-name").value.trim() });
+$("seconds").onchange = () =>
+  $("seconds").reportValidity() && choose({ seconds: $("seconds").valueAsNumber });
+$("classes").onchange = () => {
+  const number = $("classes").value;
+  task("Opening…", (signal) => openClass(number, signal));
+};
 $("carry-on").onclick = () => task("Reading…", grade);
-$("stop").onclick = () => stopper.abort();
+$("stop").onclick = $("stop-and-lock").onclick = stop;
 $("template").onclick = () => task("Making it…", async () => handOver(await ask("template")));
 $("handout").onclick = () => {
   const name = $("handout-hack").value;
-  task("Trying the hack…", async (signal) => {
-    handOver(await ask("handout", [name, await examineEach(await ask("proofs", [name]), signal)]));
-  });
+  task("Trying the hack…", (signal) => makeHandout(name, signal));
 };
-$("forget").onclick = async () => {
-  const question = "Remove all students' work, your marks and your own hacks from this browser? Download grades.csv first if you need it.";
-  if (!confirm(question)) return;
-  await office.forget();
-  location.reload();
-};
-
-/** Two tabs would each save their own copy of the marks over the other's. */
-function beTheOnlyTab() {
-  return new Promise((granted) => {
-    const hold = () => (granted(), new Promise(() => {}));
-    if (!navigator.locks) return granted();
-    navigator.locks.request(office.FOLDER, { ifAvailable: true }, (lock) => {
-      if (lock) return hold();
-      showProgress("This page is open in another tab. Close that one, and this one will start.");
-      $("forget").disabled = true;
-      navigator.locks.request(office.FOLDER, () => location.reload());
-    });
-  });
-}
-
-task("Starting Python… You can drop files already.", async () => {
-  await beTheOnlyTab();
-  await pageId; // so that what is downloaded now is kept for next time
-  prepare().catch(() => {}); // If it fails again when it is needed, the teacher is told.
-  await ask("open_class");
+$("undo").onclick = undo;
+$("forget").onclick = forgetClass;
+$("forget-all").onclick = forgetEverything;
+$("lock-up").onclick = () => lockUp("Your classes are locked.", copyOut);
+onSubmit($("site-lock"), async () => {
+  if (!(await openAnswers($("site-passphrase").value))) {
+    throw new Error("That is not this site's passphrase.");
+  }
+  $("site-lock").hidden = true;
+  task("Reading…", (signal) => openClass(undefined, signal));
+});
+onSubmit($("change"), async () => {
+  if ((await lockers.open($("old-passphrase").value))?.id !== locker.id) {
+    throw new Error("That is not your present passphrase.");
+  }
+  await judge($("new-passphrase").value, $("new-passphrase-again").value);
+  await lockers.setPassphrase(locker, $("new-passphrase").value);
+  say(["Your passphrase was changed."]);
+  $("said").scrollIntoView({ block: "nearest" });
 });
