@@ -1,17 +1,19 @@
 """One player running and jumping over 200 × 20 cells: our step beside Arcade's and pymunk's.
 
 Needs the `benchmark` extra. All three get the same solids and the same keys, and take turns.
-A second course has the player run to and fro beneath ledges, at a gravity of 56 m/s². Last comes
-the cost of each walker, which should not grow with their number.
+A second course has the player run to and fro beneath ledges, at a gravity of 56 m/s². Then comes
+the cost of each walker, which should not grow with their number. Last is the worst single step
+among bodies that push and pile, which is what a player feels. `--crowds` runs only that.
 """
 
 import math
 import statistics
+import sys
 import time
 from random import Random
 from typing import NamedTuple
 
-from gravitykit import Controls, Game, Level
+from gravitykit import Actor, Controls, Game, Level
 
 TICKS = 1500  # 25 s at 7 m/s stays on the map
 ROUNDS = 9
@@ -132,6 +134,64 @@ def walkers(count):
     return run
 
 
+def crowd(text, keys, restitution=0):
+    """A map in which a is light, Z is heavy and W walks right; and the keys of each tick."""
+    tiles = {
+        "a": Actor("pebble", mass=0.1, radius=0.3),
+        "Z": Actor("anvil", mass=10_000, radius=0.5),
+        "W": Actor("pusher", mass=100, think=lambda body, state, game: Controls(right=True)),
+    }
+    level = Level.parse(text.replace(" ", "\n"), tiles=tiles)
+    return Game(level, restitution=restitution), [keys(tick) for tick in range(300)]
+
+
+def hold_right(tick):
+    return Controls(right=True)
+
+
+def to_and_fro(tick):
+    return Controls(right=tick % 150 < 100, left=tick % 150 >= 100, jump=tick % 50 < 20)
+
+
+HEAP = "#P........# #..O.O.O..# #.O.O.O.O.# #..OO.OO..# #.O.OO.O..# #..OOOO...# #../......# "
+WELL = "#.P..# #O.OO# #OO.O# #.OOO# #OOO.# #O.OO# #OO.O# #/O..# ######"
+CROWDS = {
+    "5 in a row, to a wall": crowd("#P.OOOOO.# ##########", hold_right),
+    "19 in a row, on ice": crowd(f"#P.{'O' * 19}...# {'~' * 26}", hold_right),
+    "pushed off a block": crowd("..OP. ..#.. ..... #####", lambda tick: Controls(left=True)),
+    "wedged on a ramp": crowd("....P# .W../# ######", lambda tick: Controls()),
+    "19 in a heap": crowd(HEAP + "#" * 11, to_and_fro),
+    "19 in a bouncy heap": crowd(HEAP + "#" * 11, to_and_fro, restitution=0.8),
+    "19 down a well": crowd(WELL, to_and_fro),
+    "19 of 0.1 kg to 10 t": crowd(WELL.replace("OO", "aZ"), to_and_fro),
+    "19 on a lift": crowd(f"{'#....# ' * 3}{WELL[:-14]} #.O..# #||||# ######", to_and_fro),
+}
+
+
+def step_times(game, keys, rounds=3):
+    """The seconds of each step. A step is pure, so the least of a few tries is fair."""
+    state, times = game.start(), []
+    for controls in keys:
+        tries = []
+        for _ in range(rounds):
+            began = time.process_time()
+            after = game.step(state, controls)
+            tries.append(time.process_time() - began)
+        state = after
+        times.append(min(tries))
+    return times, state
+
+
+def crowds():
+    print("Bodies that push and pile, for 5 s: ms a step")
+    for name, (game, keys) in CROWDS.items():
+        times, last = step_times(game, keys)
+        print(
+            f"{name:24} worst {max(times) * 1e3:5.2f}  median {statistics.median(times) * 1e3:5.2f}"
+            f"  ({last.status} at {last.time:.1f} s, with {len(last.bodies)} actors)"
+        )
+
+
 def timed(runs, rounds=ROUNDS):
     """The median seconds of each run, and what it returned."""
     seconds, results = {name: [] for name in runs}, {}
@@ -165,4 +225,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:] != ["--crowds"]:
+        main()
+    crowds()

@@ -1,7 +1,7 @@
 """Short ways to make a game and run it, for the platformer's tests."""
 
 import math
-from itertools import accumulate, groupby
+from itertools import accumulate, combinations, groupby
 
 from hypothesis import settings
 
@@ -75,3 +75,25 @@ def incline(degrees, friction, way=1, **physics):
     )
     game = space(tables, terminal_velocity=None, **physics)
     return game, game.start(top + downhill + downhill.rotated(90 * way) * RADIUS), downhill
+
+
+def with_bodies(game, *bodies):
+    """The first state, with a body for each (actor, position, velocity)."""
+    state = game.start()
+    for actor, position, velocity in bodies:
+        state = state.spawn(actor, Vec(*position), Vec(*velocity))
+    return state
+
+
+def momentum(state):
+    return sum((body.velocity * body.actor.mass for body in state.bodies), Vec(0, 0))
+
+
+def energy(state):
+    return sum(body.actor.mass * body.velocity.length() ** 2 / 2 for body in state.bodies)
+
+
+def overlap(state):
+    """The deepest (m) that any two bodies are inside each other."""
+    balls = [(state.player.position, RADIUS), *((b.position, b.actor.radius) for b in state.bodies)]
+    return max([0, *(r + s - math.dist(a, b) for (a, r), (b, s) in combinations(balls, 2))])

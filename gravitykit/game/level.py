@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 
 from ..files import level_file
 from ..files.finding import is_toml, read_file
@@ -41,7 +40,9 @@ class Level(Grid):
     zones: tuple[Zone, ...] = ()
     flip_assists: tuple[Zone, ...] = ()
     solids: tuple[tuple[Polygon, Tile], ...] = ()
-    _built_in, _teleport = BUILT_IN, staticmethod(teleport)  # for the Grid
+    _built_in = BUILT_IN  # these three are for the Grid
+    _collect = staticmethod(collect)
+    _teleport = staticmethod(teleport)
 
     def __post_init__(self) -> None:
         self._check(PLAYER.radius)
@@ -70,14 +71,3 @@ class Level(Grid):
         from ..files import level_writer  # A game that writes no level need not load its library.
 
         return level_writer.write(self, BUILT_IN)
-
-    @cached_property
-    def fuel(self) -> int:
-        """How much fuel there is to collect."""
-        return len(self._cells(self._characters(lambda tile: tile.enter is collect)))
-
-    @cached_property
-    def actors(self) -> dict[str, Actor]:
-        """The actor of each character that is one."""
-        meanings = {**BUILT_IN, **self.tiles}
-        return {c: each for c, each in meanings.items() if isinstance(each, Actor)}

@@ -6,15 +6,13 @@ from typing import Any
 
 from ..physics import motion
 from ..physics.vector import ZERO, Vec
-from ..safety.errors import LevelError, StageError, StateError, suggest
+from ..safety.errors import LevelError, StageError, StateError
 from ..safety.guards import as_vec, guard
 from ..safety.settings import DEFAULTS, Default, checked, setting
 from .frozen import Frozen, freeze
 
-STATUSES = ("playing", "won", "lost")
 TOP_SPEED = 10_000  # m/s
 MOST_ACTORS = 500
-MOST_PAIRS = 1000  # of neighbours in one crowd: 300 bodies side by side, or 45 in one spot
 
 
 def checked_vec(value: Any, name: str) -> Vec:
@@ -22,22 +20,6 @@ def checked_vec(value: Any, name: str) -> Vec:
         return as_vec(value)
     except (TypeError, ValueError, OverflowError):
         raise StateError(f"{name} is {value!r:.60}, but must be a Vec of two numbers.") from None
-
-
-def checked_changes(changes: dict[str, Any], fields: Collection[str]) -> dict[str, Any]:
-    """The arguments of `state.changed`, with pairs made into Vecs and containers frozen."""
-    for name, value in changes.items():
-        if name in ("position", "velocity", "down", "level_down", "earlier"):
-            changes[name] = checked_vec(value, name)
-        elif name in ("memory", "events", "bodies", "collected"):
-            changes[name] = freeze(value, name)
-        elif name not in fields:
-            advice = suggest(name, [*fields, "position", "velocity"])
-            raise StateError(f"A state has no {name!r}. {advice} For your own, use remember.")
-        elif name == "status" and value not in STATUSES:
-            meant = {"win": "won", "lose": "lost"}.get(str(value).lower(), str(value))
-            raise StateError(f"status cannot be {value!r:.60}. {suggest(meant, STATUSES)}")
-    return changes
 
 
 def run_rule(owner: str, rule: Callable[..., Any], state: Any, *arguments: Any) -> Any:
@@ -78,14 +60,6 @@ def check_spawn(actor: Any, kind: type, count: int) -> None:
         )
 
 
-def check_crowd(bodies: int, pairs: int) -> None:
-    if pairs > MOST_PAIRS:
-        raise StateError(
-            f"There are too many actors in one place: {bodies} are piled up or inside each other. "
-            "Does a rule spawn one on every step? Remove old ones with state.without(body)."
-        )
-
-
 def check_actor(actor: Any) -> None:
     where = f"Actor {actor.name!r:.60}: "
     for name in ("mass", "radius", *["run_speed"] * (actor.run_speed is not None)):
@@ -121,11 +95,9 @@ def checked_settings(given: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def no_room_for(body: Any, height: int) -> ValueError:
+def no_room_for(body: Any, height: int) -> LevelError:
     """The error for a body that starts inside a solid, on a map `height` cells high."""
     x, y = body.position
-    if body.number < 0:  # the player
-        return ValueError(f"At {body.position} the player, of radius 0.4 m, is inside a solid.")
     where = f"Row {height - math.floor(y)}, column {math.floor(x) + 1}"
     return LevelError(f"{where}: there is no room for the {body.actor.name} here. Move it.")
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any
 
 from ..physics.vector import ZERO, Vec
@@ -15,16 +14,15 @@ from .controls import NO_KEYS, Controls
 from .frozen import Frozen
 from .level import Level
 from .mistakes import check_level, checked_settings, checked_vec
+from .setup import Setup
 from .stages import Stages
 from .state import TICK, Player, State
 from .step import first_state, next_state
-from .terrain.nearby import Terrain
-from .tile import Tile
 
 
 @plain_signature
 @dataclasses.dataclass(frozen=True)
-class Game:
+class Game(Setup):
     """A level and its physics. An omitted argument comes from the level, then from the defaults.
 
     `gravity` is in m/s², and `down` in degrees counter-clockwise from +x. `terminal_velocity`
@@ -64,21 +62,16 @@ class Game:
         """A new game with other physics or another level, such as `changed(gravity=1.62)`."""
         return dataclasses.replace(self, **vars(self)["_omitted"] | changes)
 
-    @cached_property
-    def _terrain(self) -> Terrain:
-        return Terrain(self.level)
-
     def start(self, position: Vec | None = None, velocity: Vec = ZERO) -> State:
         """The first state: at P and still, unless given a position (m) or a velocity (m/s)."""
         position = checked_vec(self.level.start if position is None else position, "position")
-        return first_state(self, Player(position, checked_vec(velocity, "velocity")))
+        player, down = (
+            Player(position, checked_vec(velocity, "velocity")),
+            Vec.from_angle(self.down),
+        )
+        return first_state(self, State(player, down, down, down, memory=self.memory))
 
     def step(self, state: State, controls: Controls = NO_KEYS, dt: float = TICK) -> State:
         """The state `dt` seconds later, with `controls` held. The old state is left as it was."""
         checked_dt(dt)
         return next_state(self, state, controls, dt) if state.status == "playing" else state
-
-    def solid_at(self, point: Vec, state: State) -> Tile | None:
-        """The solid tile at a point (m) in a state, or None. Planets and slides count."""
-        point = checked_vec(point, "The point")
-        return self._terrain.solid_at(point, state.time, state.changed_tiles)

@@ -8,10 +8,10 @@ from ..physics.vector import Vec
 from ..safety.guards import describe_stages
 from . import switches
 from .controls import Controls
-from .state import AnyGame, State
+from .state import State
 
 
-def no_rule(state: State, controls: Controls, game: AnyGame) -> State:
+def no_rule(state: State, controls: Controls, game: object) -> State:
     """A rule runs at the start of every step, and gives the state to go on from."""
     return state
 
@@ -31,7 +31,7 @@ class Stages(NamedTuple):
     latch: Callable[[float | None, list[float]], float | None] = zones.latch
     lerp_angle: Callable[[float, float, float], float] = zones.lerp_angle
     collide: Callable[[float, float, float, float, float], tuple[float, float]] = motion.collide
-    rule: Callable[[State, Controls, AnyGame], State] = no_rule
+    rule: Callable[..., State] = no_rule
 
     def __repr__(self) -> str:
         return describe_stages(self)

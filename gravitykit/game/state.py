@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple
 
 from ..physics.vector import ZERO, Vec
-from ..safety.errors import StateError
+from ..safety.errors import StateError, suggest
+from ..safety.guards import as_number, as_vec
 from .bodies import Actor, Body, Legs
 from .cells import Cell, cell_of
 from .frozen import Frozen, freeze
-from .mistakes import check_spawn, checked_changes, checked_vec
+from .mistakes import check_spawn, checked_vec
 
 TICK = 1 / 60  # s
-AnyGame = Any  # a Game, for the files that Game itself is built from
 
 
 class Player(NamedTuple):
@@ -44,6 +44,7 @@ class State(NamedTuple):
     bodies: tuple[Body, ...] = ()  # the actors
     spawned: int = 0  # how many there have ever been
     checkpoint: State | None = None  # losing goes back to this one's place and gravity
+    pushes: Mapping[Hashable, float] = Frozen()  # N: how hard the bodies in a heap press together
 
     @property
     def fuel(self) -> int:
@@ -52,7 +53,7 @@ class State(NamedTuple):
 
     def changed(self, **changes: Any) -> State:
         """A copy with some fields changed; `position` and `velocity` are the player's."""
-        changes = checked_changes(changes, self._fields)
+        changes = {name: checked_field(name, value) for name, value in changes.items()}
         if "down" in changes:  # or the next step would turn it straight back
             changes.setdefault("level_down", changes["down"])
         position = changes.pop("position", self.player.position)
@@ -65,7 +66,9 @@ class State(NamedTuple):
 
     def with_tile(self, cell: tuple[float, float], character: str) -> State:
         """A copy in which the cell at (x, y) is another tile, such as "." for empty."""
-        change = {cell_of(checked_vec(cell, "The cell")): freeze(character, "The character")}
+        change = as_changed_tiles(
+            {checked_vec(cell, "The cell"): freeze(character, "The character")}
+        )
         return self._replace(changed_tiles=Frozen({**self.changed_tiles, **change}))
 
     def spawn(self, actor: Actor, position: Vec, velocity: Vec = ZERO) -> State:
@@ -92,3 +95,69 @@ class State(NamedTuple):
     def without(self, body: Body) -> State:
         """A copy from which this body has gone."""
         return self._replace(bodies=tuple(b for b in self.bodies if b.number != body.number))
+
+
+# The rest of this file checks what is given to `State.changed`, so that a mistake is named there.
+
+
+def as_kind(kind: type, value: Any) -> Any:
+    if not isinstance(value, kind):
+        raise TypeError(value)
+    return value
+
+
+def as_cell(value: Any) -> Cell:
+    return cell_of(as_vec(value))
+
+
+def as_changed_tiles(changes: Any) -> Frozen:
+    return Frozen({as_cell(cell): each for cell, each in freeze(dict(changes)).items()})
+
+
+def as_events(events: Any) -> tuple[str, ...]:
+    return (events,) if isinstance(events, str) else freeze(tuple(events), "events")
+
+
+def or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: None if value is None else convert(value)
+
+
+# What each field holds: in words, and as a function that converts it or raises an error.
+FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
+    **dict.fromkeys(
+        ["position", "velocity", "down", "level_down", "earlier"], ("a Vec of two numbers", as_vec)
+    ),
+    **dict.fromkeys(["timer", "time"], ("a number", as_number)),
+    **dict.fromkeys(["moves", "spawned"], ("a whole number", int)),
+    **dict.fromkeys(["grounded", "powered"], ("True or False", bool)),
+    **dict.fromkeys(["memory", "pushes"], ("a dictionary", lambda each: freeze(dict(each)))),
+    "player": ("a position and a velocity", lambda pair: Player(*map(as_vec, pair))),
+    "latched": ("an angle or None", or_none(as_number)),
+    "cell": ("an (x, y) or None", or_none(as_cell)),
+    "collected": ("some cells", lambda cells: frozenset(map(as_cell, cells))),
+    "legs": ("the legs of a state", lambda legs: as_kind(Legs, legs)),
+    "events": ("a list of names", as_events),
+    "changed_tiles": ('a dictionary such as {(2, 0): "."}', as_changed_tiles),
+    "bodies": ("a list of bodies", lambda bodies: tuple(as_kind(Body, each) for each in bodies)),
+    "checkpoint": ("a state or None", or_none(lambda state: as_kind(State, state))),
+}
+STATUSES = ("playing", "won", "lost")
+
+
+def checked_field(name: str, value: Any) -> Any:
+    """`value` in the form that a state holds it: pairs become Vecs, and lists are frozen."""
+    if name == "status":
+        if value not in STATUSES:
+            meant = {"win": "won", "lose": "lost"}.get(str(value).lower(), str(value))
+            raise StateError(f"status cannot be {value!r:.60}. {suggest(meant, STATUSES)}")
+        return value
+    if name not in FIELDS:
+        advice = suggest(name, [*FIELDS, "status"])
+        raise StateError(f"A state has no {name!r}. {advice} For your own, use remember.")
+    description, convert = FIELDS[name]
+    try:
+        return convert(value)
+    except StateError:
+        raise
+    except (TypeError, ValueError, OverflowError):
+        raise StateError(f"{name} is {value!r:.60}, but must be {description}.") from None

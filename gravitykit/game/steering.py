@@ -3,9 +3,10 @@
 import math
 
 from ..physics.collisions import CREEP, STILL, Contact
-from ..physics.vector import ZERO, Vec, new_tuple, quarter_turn
-from .bodies import PLAYER, Legs
+from ..physics.vector import ZERO, Vec, quarter_turn
+from .bodies import PLAYER
 from .controls import Controls
+from .tile import Tile
 from .world import Mover, World
 
 COYOTE_TIME = 0.1  # s after leaving the ground in which a jump still works
@@ -13,28 +14,36 @@ JUMP_BUFFER = 0.12  # s before landing in which a press of jump still counts
 JUMP_CUT = 0.5  # the part of the upward speed that is kept when jump is let go
 AIR_GRIP = 45.0  # m/s² of steering in the air
 LOOSE_GRIP = 175.0  # m/s²: a loose object's μ is the tile's grip over this, so 0.4 on rock
-NEARLY = 0.1  # m/s: this near to the wanted speed, there is no need to time the push
+NEARLY = 0.1  # m/s: a body this slow has all but stopped
+WALL = math.sin(math.radians(50))  # the part of a wall's normal that faces a runner, at least
 
 
 def read_controls(body: Mover, controls: Controls, world: World) -> None:
-    """Note the speed wanted. A new press of jump waits for the ground; letting go cuts it short."""
-    way, legs = bool(controls.right) - bool(controls.left), body.legs
-    run_speed = body.actor.run_speed
-    body.wanted = way * (world.game.run_speed if run_speed is None else run_speed)
-    body.facing, body.blocked = way or body.facing, False
-    if bool(controls.jump) != legs.jump_held:
-        until = world.time + JUMP_BUFFER if controls.jump else legs.jump_until
-        body.legs = legs._replace(jump_held=bool(controls.jump), jump_until=until)
-    if legs.boost:
-        rising = -body.velocity.dot(body.down)
-        if rising > 0 and not controls.jump:  # only what the jump gave can be taken back
-            body.velocity += body.down * min(rising * (1 - JUMP_CUT), legs.boost)
-        if rising <= 0 or not controls.jump:
-            body.legs = body.legs._replace(boost=0.0)
+    """Turn the keys into wishes: a speed that is wanted, and a jump that waits for the ground."""
+    way = bool(controls.right) - bool(controls.left)  # 1, 0 or -1
+    run_speed = world.game.run_speed if body.actor.run_speed is None else body.actor.run_speed
+    body.wanted = way * run_speed
+    body.facing = way or body.facing
+    body.blocked = False
+
+    if controls.jump and not body.legs.jump_held:
+        body.legs = body.legs._replace(jump_held=True, jump_until=world.time + JUMP_BUFFER)
+    elif body.legs.jump_held and not controls.jump:
+        body.legs = body.legs._replace(jump_held=False)
+    cut_jump(body)
 
 
-def can_jump(body: Mover, time: float) -> bool:
-    return body.ground is not None or time <= body.legs.coyote_until
+# Jumping
+
+
+def is_jumping(body: Mover, time: float) -> bool:
+    """Whether jump has just been pressed, and the body is on the ground or has only just left."""
+    is_asked = time <= body.legs.jump_until
+    return is_asked and (body.ground is not None or time <= body.legs.coyote_until)
+
+
+def start_coyote_time(body: Mover, time: float) -> None:
+    body.legs = body.legs._replace(coyote_until=time + COYOTE_TIME)
 
 
 def jump(body: Mover, world: World) -> None:
@@ -43,6 +52,8 @@ def jump(body: Mover, world: World) -> None:
     speed = world.stages.jump_speed(gravity, world.game.jump_height)
     if body.ground:
         speed -= body.ground.solid.velocity.dot(body.down)
+    elif body.grounded:  # on another body, or between two steep faces
+        speed -= body.legs.floor_velocity.dot(body.down)
     else:  # A late jump counts the height that a bounce has gained since: v² = u² - 2·g·h.
         late = world.time - (body.legs.coyote_until - COYOTE_TIME)
         risen = max(0.0, rising * late + gravity * late * late / 2)
@@ -52,75 +63,128 @@ def jump(body: Mover, world: World) -> None:
     body.legs = body.legs._replace(jump_until=-1.0, coyote_until=-1.0, boost=boost)
     if boost:
         world.announce("jump", body)
+        cut_jump(body)  # the key may have been let go while the jump waited for the ground
+
+
+def cut_jump(body: Mover) -> None:
+    """Letting go of jump on the way up cuts it short. Only what the jump gave is taken back."""
+    if not body.legs.boost:
+        return
+    rising = -body.velocity.dot(body.down)
+    if rising > 0 and body.legs.jump_held:
+        return
+    if rising > 0:
+        body.velocity += body.down * min(rising * (1 - JUMP_CUT), body.legs.boost)
+    body.legs = body.legs._replace(boost=0.0)  # it is cut, or past its top
+
+
+# Running and friction
 
 
 def push_towards(
-    speed: float, wanted: float, grip: float, slope: float, dt: float
+    body: Mover, speed: float, wanted: float, grip: float, slope: float, dt: float
 ) -> tuple[float, float]:
     """The push (m/s²) that takes `speed` towards `wanted` (m/s), and how much of `dt` it lasts.
 
-    It is at most `grip`, and works against `slope`, the part of gravity along the ground.
+    It is at most `grip`, and works against `slope`: what the other forces do along the ground.
     """
-    gap = wanted - speed
-    full = math.copysign(grip, gap) + slope
+    missing = wanted - speed
+    flat_out = math.copysign(grip, missing) + slope
     # End the push when the speed is reached, so that a run is the same at every frame rate.
-    if abs(gap) > (NEARLY if wanted else STILL) and gap * full > 0:
-        dt = min(dt, max(gap / full, 1e-4))
-    elif abs(gap) <= STILL:
-        gap = 0.0
-    return max(-grip, min(grip, gap / dt - slope)), dt
+    # A speed that is only a little out is just topped up. Where gravity turns, it always is.
+    is_topping_up = wanted and abs(missing) <= (NEARLY if body.well else CREEP)
+    if abs(missing) <= STILL:
+        missing = 0.0
+    elif missing * flat_out > 0 and not is_topping_up:
+        dt = min(dt, max(missing / flat_out, 1e-4))
+    needed = missing / dt - slope
+    return max(-grip, min(grip, needed)), dt
 
 
-def rub(body: Mover, contact: Contact, load: Vec, wanted: float, dt: float) -> tuple[Vec, float]:
-    """The push (m/s²) along a surface, from feet or friction, and the time (s) that it lasts."""
-    tile, normal = contact.solid.material, contact.normal
-    grip, friction = tile.grip, tile.friction
-    if friction is None and body.actor.think is None and body.actor is not PLAYER:
-        friction = grip / LOOSE_GRIP
-    if friction is not None:
-        grip = friction * max(0.0, -load.dot(normal))  # f = μ·N
-    left = quarter_turn(normal)
-    speed = body.velocity.dot(left) - contact.solid.velocity.dot(left)
-    push, dt = push_towards(speed, -wanted, grip, load.dot(left), dt)
-    return left * push, dt
-
-
-def steer(body: Mover, dt: float) -> tuple[Vec, float]:
-    """The push (m/s²) that takes a body towards the speed it wants, and the time (s) it lasts."""
+def surface_rubbed(body: Mover) -> Contact | None:
+    """The ground or, with none, a surface that is too steep to stand on but has friction."""
     if body.ground:
-        return rub(body, body.ground, body.load, body.wanted, dt)
-    push, right = ZERO, quarter_turn(body.down)
-    speed = body.velocity.dot(right)
-    # A thrown ball keeps its speed, as in the textbook. Only a speed from the keys is braked.
-    if speed / body.wanted < 1 if body.wanted else body.legs.steered:
-        strength, dt = push_towards(speed, body.wanted, AIR_GRIP, 0.0, dt)
-        push = right * strength
-    for contact in body.contacts:  # too steep to stand on, but it may have friction
+        return body.ground
+    for contact in body.contacts:
         if contact.solid.material.friction and contact.leaving_speed(body.velocity) <= CREEP:
-            friction, dt = rub(body, contact, body.load + push, 0.0, dt)
-            return push + friction, dt
-    return push, dt
+            return contact
+    return None
 
 
-def remember(body: Mover) -> None:
-    """Note what the next moment needs: the floor's velocity, and who set the speed."""
-    legs, ground = body.legs, body.ground
-    if ground and (legs.boost or legs.floor_velocity != ground.solid.velocity):
-        legs = legs._replace(boost=0.0, floor_velocity=ground.solid.velocity)
-    if body.wanted and not legs.steered:
-        legs = legs._replace(steered=True)
-    elif legs.steered and not body.wanted:
-        right = quarter_turn(body.down)
+def has_feet(body: Mover) -> bool:
+    return body.actor is PLAYER or body.actor.think is not None
+
+
+def friction_on(tile: Tile, body: Mover) -> float | None:
+    """The μ between a body and a tile, or None where feet have the tile's `grip` instead."""
+    if tile.friction is None and not has_feet(body):
+        return tile.grip / LOOSE_GRIP
+    return tile.friction
+
+
+def rub(body: Mover, surface: Contact, dt: float) -> float:
+    """Add the force along a surface, from feet or from sliding. Give the time (s) it lasts."""
+    tile, normal = surface.solid.material, surface.normal
+    grip, friction = tile.grip, friction_on(tile, body)
+    if friction is not None:
+        pressing = -body.acceleration.dot(normal) - surface.swing(body.velocity)
+        grip = friction * max(0.0, pressing)  # f = μ·N
+    left = quarter_turn(normal)
+    speed = body.velocity.dot(left) - surface.solid.velocity.dot(left)
+    wanted = -body.wanted if body.ground else 0.0  # `body.wanted` is to the right
+    push, dt = push_towards(body, speed, wanted, grip, body.acceleration.dot(left), dt)
+    if push:
+        body.feel("friction", left * push)
+    return dt
+
+
+def steer_in_air(body: Mover, dt: float) -> float:
+    """Add the game's steering in mid-air, and give the part of `dt` (s) that it lasts.
+
+    A thrown ball keeps its speed, as in the textbook. Only a speed from the keys is braked.
+    """
+    right = quarter_turn(body.down)
+    speed = body.velocity.dot(right)
+    is_too_slow = body.wanted != 0 and speed / body.wanted < 1
+    is_braking = body.wanted == 0 and body.legs.steered
+    if is_too_slow or is_braking:
+        push, dt = push_towards(body, speed, body.wanted, AIR_GRIP, 0.0, dt)
+        body.feel("steering", right * push)
+    return dt
+
+
+def air_steering(body: Mover) -> Vec:
+    """The most (m/s²) that the keys now held could do in mid-air."""
+    return quarter_turn(body.down) * math.copysign(AIR_GRIP, body.wanted) if body.wanted else ZERO
+
+
+# What the next moment needs to know
+
+
+def stand_on(body: Mover, floor_velocity: Vec) -> None:
+    """Note that something holds a body up, and how fast (m/s) that is moving."""
+    body.grounded = True
+    if body.legs.boost or body.legs.floor_velocity != floor_velocity:
+        body.legs = body.legs._replace(boost=0.0, floor_velocity=floor_velocity)
+
+
+def note_who_steers(body: Mover) -> None:
+    """Note whether the sideways speed came from the keys, for then letting go brakes it."""
+    if body.wanted and not body.legs.steered:
+        body.legs = body.legs._replace(steered=True)
+    elif body.legs.steered and not body.wanted:
+        right, ground = quarter_turn(body.down), body.ground
         sideways = (body.velocity - (ground.solid.velocity if ground else ZERO)).dot(right)
         # Where gravity turns, or on a steep slope, braking would never quite end. Finish it.
-        if abs(sideways) <= (STILL if ground else NEARLY):
-            legs = legs._replace(steered=False)
+        has_stopped = abs(sideways) <= (STILL if ground else NEARLY)
+        is_sliding = ground and ground.solid.material.friction is not None  # now it is a ball
+        if has_stopped:
             body.velocity -= right * sideways
-        elif ground and ground.solid.material.friction is not None:
-            legs = legs._replace(steered=False)  # it is sliding now, and will fly like a ball
-    body.legs = legs
+        if has_stopped or is_sliding:
+            body.legs = body.legs._replace(steered=False)
 
 
-def start_coyote_time(body: Mover, time: float) -> None:
-    legs = body.legs
-    body.legs = new_tuple(Legs, (legs.jump_held, legs.jump_until, time + COYOTE_TIME, *legs[3:]))
+def note_obstacle(body: Mover, normal: Vec) -> None:
+    """A body is `blocked` if it steers into something too steep to climb."""
+    if body.wanted and -normal.dot(quarter_turn(body.down)) * body.facing > WALL:
+        body.blocked = True

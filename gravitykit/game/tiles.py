@@ -5,26 +5,27 @@ import math
 from ..physics.vector import Vec
 from .bodies import Legs
 from .cells import cell_of, centre_of
-from .state import AnyGame, State
+from .setup import Setup
+from .state import State
 from .tile import EMPTY, SOLID, Tile
 
 
-def hurt(state: State, tile: Tile, game: AnyGame) -> State:
+def hurt(state: State, tile: Tile, game: Setup) -> State:
     return state.changed(status="lost")
 
 
-def collect(state: State, tile: Tile, game: AnyGame) -> State:
+def collect(state: State, tile: Tile, game: Setup) -> State:
     if state.cell in state.collected:
         return state
     events = ("fuel", "open") if state.fuel + 1 == game.level.fuel else ("fuel",)
     return state.changed(collected=state.collected | {state.cell}, events=state.events + events)
 
 
-def leave(state: State, tile: Tile, game: AnyGame) -> State:
+def leave(state: State, tile: Tile, game: Setup) -> State:
     return state.changed(status="won") if state.fuel >= game.level.fuel else state
 
 
-def switch(state: State, tile: Tile, game: AnyGame) -> State:
+def switch(state: State, tile: Tile, game: Setup) -> State:
     """Point gravity at the tile's angle or, if it has none, a quarter turn on."""
     if not state.powered:
         return state
@@ -37,18 +38,18 @@ def switch(state: State, tile: Tile, game: AnyGame) -> State:
     return state.changed(level_down=down, earlier=earlier, timer=timer, moves=moves)
 
 
-def toggle(state: State, tile: Tile, game: AnyGame) -> State:
+def toggle(state: State, tile: Tile, game: Setup) -> State:
     return state.changed(powered=not state.powered, events=(*state.events, "toggle"))
 
 
-def teleport(state: State, tile: Tile, game: AnyGame) -> State:
+def teleport(state: State, tile: Tile, game: Setup) -> State:
     """Jump to the twin. It counts as entered already, so it does not send the player back."""
     twin = game.level.twins[cell_of(state.player.position)]
     events = (*state.events, "teleport")
     return state.changed(position=centre_of(twin), cell=twin, grounded=False, events=events)
 
 
-def spring(state: State, tile: Tile, game: AnyGame, normal: Vec) -> State:
+def spring(state: State, tile: Tile, game: Setup, normal: Vec) -> State:
     face = Vec.from_angle(round(normal.angle() / 90) * 90)  # a corner counts as its nearer face
     velocity = game.stages.launch(state.player.velocity, face, tile.speed)
     # The launch is the spring's doing: letting go of a key neither cuts nor brakes it.

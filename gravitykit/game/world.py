@@ -1,24 +1,16 @@
 """The step's working copy of a state. It is changed freely, and then becomes the next state."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any
+from dataclasses import dataclass, field
 
 from ..physics.collisions import Contact, Solid
-from ..physics.motion import move, move_by_axis
-from ..physics.vector import ZERO, Vec, new_tuple
+from ..physics.vector import ZERO, Vec
 from ..physics.zones import Zone
 from .bodies import PLAYER, Actor, Body, Legs
 from .cells import Cell
-from .level import Level
 from .mistakes import run_rule
-from .stages import Stages
-from .state import AnyGame, Player, State
-from .terrain.nearby import Terrain
-
-body_fields = attrgetter(*Body._fields)
-AT = {name: place for place, name in enumerate(State._fields)}
+from .setup import Setup
+from .state import Player, State
 
 
 @dataclass(slots=True, eq=False)
@@ -31,77 +23,109 @@ class Mover:
     velocity: Vec
     down: Vec
     latched: float | None
-    grounded: bool
+    grounded: bool  # something holds it up
     legs: Legs
     facing: int = 1
     blocked: bool = False
 
     wanted: float = 0.0  # m/s sideways: what its keys ask for
-    gone: bool = False
+    gone: bool = False  # it has been crushed, or removed, or has fallen out of the level
     solids: tuple[Solid, ...] = ()  # those that it could hit
     triggers: tuple[Cell, ...] = ()  # the cells nearby that have a rule
-    contacts: Sequence[Contact] = ()
-    ground: Contact | None = None  # the contact that it stands on
+    contacts: Sequence[Contact] = ()  # the surfaces that it touches
+    ground: Contact | None = None  # the one of those that it stands on
+    curve: Contact | None = None  # the one that it is going round
     gravity: Vec = ZERO  # m/s²
-    well: tuple[list[Zone], Vec] | None = None  # zones that pull to one point, and the way there
-    load: Vec = ZERO  # m/s²: gravity, and the push of other bodies
-    push: Vec = ZERO  # m/s²: its feet or friction, or steering in the air
-    acceleration: Vec = ZERO  # m/s²: all those, and the push of the surfaces
-    end: tuple[Vec, Vec] = (ZERO, ZERO)  # the position and velocity that its move would end at
+    well: Sequence[Zone] = ()  # the zones that it is in, if any of them pulls towards a point
+    central_pull: Vec | None = None  # m/s², if they all pull towards the same point
+    forces: dict[str, Vec] = field(default_factory=dict)  # by name, in N/kg, which is m/s²
+    acceleration: Vec = ZERO  # m/s²: their sum
 
+    def feel(self, name: str, force: Vec) -> None:
+        """Add a force, in newtons for each kilogram of the body. Nothing else accelerates it."""
+        if force != ZERO:
+            self.forces[name] = self.forces[name] + force if name in self.forces else force
+            self.acceleration += force
 
-def as_body(mover: Mover) -> Body:
-    return new_tuple(Body, body_fields(mover))
+    def as_body(self) -> Body:
+        return Body(
+            self.actor,
+            self.number,
+            self.position,
+            self.velocity,
+            self.down,
+            self.latched,
+            self.grounded,
+            self.legs,
+            self.facing,
+            self.blocked,
+        )
 
 
 class World:
     """A game and its movers. `state` holds the rest: the switches, the memory, the tiles."""
 
-    def __init__(self, game: AnyGame, state: State) -> None:
-        self.game, self.state, self.time, self.cell = game, state, state.time, state.cell
-        self.level: Level = game.level
-        self.stages: Stages = game.stages
-        self.move = move_by_axis if game.stages.move is move else game.stages.move
-        self.terrain: Terrain = game._terrain
+    def __init__(self, game: Setup, state: State) -> None:
+        self.game = game
+        self.level = game.level
+        self.stages = game.stages  # the functions that a student can replace, such as `move`
+        self.terrain = game._terrain
+        self.state = state
+        self.time = state.time
+        self.cell = state.cell
+        position, velocity = state.player
         self.player = Mover(
-            PLAYER, -1, *state.player, state.down, state.latched, state.grounded, state.legs
+            PLAYER, -1, position, velocity, state.down, state.latched, state.grounded, state.legs
         )
         self.actors = {body.number: Mover(*body) for body in state.bodies}
 
+    def is_playing(self, body: Mover) -> bool:
+        return self.state.status == "playing" and not body.gone
+
     def snapshot(self) -> State:
         """The state of things now."""
-        player, fields = self.player, list(self.state)  # `_replace` takes three times as long
-        fields[AT["player"]] = new_tuple(Player, (player.position, player.velocity))
-        fields[AT["down"]], fields[AT["latched"]] = player.down, player.latched
-        fields[AT["grounded"]], fields[AT["legs"]] = player.grounded, player.legs
-        fields[AT["time"]], fields[AT["cell"]] = self.time, self.cell
-        fields[AT["bodies"]] = tuple(map(as_body, self.actors.values())) if self.actors else ()
-        return new_tuple(State, fields)
+        player = self.player
+        return self.state._replace(
+            player=Player(player.position, player.velocity),
+            down=player.down,
+            latched=player.latched,
+            grounded=player.grounded,
+            legs=player.legs,
+            time=self.time,
+            cell=self.cell,
+            bodies=tuple([mover.as_body() for mover in self.actors.values()]),
+        )
 
-    def obey(self, owner: str, rule: Callable[..., State], *arguments: Any) -> None:
+    def obey(self, owner: str, rule: Callable[..., State], *arguments: object) -> None:
         """Run a rule on the state of things now, and go on from the state that it returns."""
-        before, player = self.snapshot(), self.player
-        self.state = state = run_rule(owner, rule, before, *arguments)
-        (player.position, player.velocity), self.cell = state.player, state.cell
-        player.latched, player.grounded, player.legs = state.latched, state.grounded, state.legs
-        if state.bodies is not before.bodies:
-            # A body that the rule has changed or made sets off in the next round.
-            untouched = {body.number for body in set(before.bodies) & set(state.bodies)}
-            for number, mover in self.actors.items():
-                mover.gone = number not in untouched
-            self.actors = {
-                body.number: self.actors[body.number] if body.number in untouched else Mover(*body)
-                for body in state.bodies
-            }
+        before = self.snapshot()
+        self.state = after = run_rule(owner, rule, before, *arguments)
+        self.cell = after.cell
+        self.player.position, self.player.velocity = after.player
+        self.player.latched = after.latched
+        self.player.grounded = after.grounded
+        self.player.legs = after.legs
+        if after.bodies is not before.bodies:
+            self.replace_actors(before.bodies, after.bodies)
 
-    def announce(self, event: str, mover: Mover | None = None) -> None:
-        """Report something that has happened, unless it happened only to an actor."""
-        if mover in (None, self.player) and event not in self.state.events:
+    def replace_actors(self, before: Sequence[Body], after: Sequence[Body]) -> None:
+        """A body that a rule has made or changed gets a new mover, which sets off next round."""
+        unchanged = {body.number for body in set(before) & set(after)}
+        for number, mover in self.actors.items():
+            mover.gone = number not in unchanged
+        self.actors = {
+            body.number: self.actors[body.number] if body.number in unchanged else Mover(*body)
+            for body in after
+        }
+
+    def announce(self, event: str, body: Mover) -> None:
+        """Report something that has happened to a body, if that is the player."""
+        if body is self.player and event not in self.state.events:
             self.state = self.state._replace(events=(*self.state.events, event))
 
-    def lose(self, mover: Mover) -> None:
-        """The end of a body that is crushed, or has fallen out of the level."""
-        mover.gone = True
-        self.actors.pop(mover.number, None)
-        if mover is self.player:
+    def lose(self, body: Mover) -> None:
+        """The end of a body."""
+        body.gone = True
+        self.actors.pop(body.number, None)
+        if body is self.player:
             self.state = self.state._replace(status="lost")

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from gravitykit.game.advance import substep
 from gravitykit.game.controls import NO_KEYS, Controls
-from gravitykit.game.crowds import crowds
+from gravitykit.game.crowds.crowd import LEANING, Crowd
+from gravitykit.game.crowds.neighbours import crowds
+from gravitykit.game.crowds.rounds import think
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import TICK, State
 from gravitykit.game.steering import read_controls
+from gravitykit.game.substep import substep
 from gravitykit.game.world import World
 from gravitykit.physics.vector import ZERO, Vec
 
@@ -21,14 +23,24 @@ class Forces(NamedTuple):
     other: Vec  # the push of other bodies, steering in the air, and the cap on falling
 
 
-def forces_on_player(game: Game, state: State, controls: Controls = NO_KEYS) -> Forces:
-    """What acts on the player with these keys held. The four add up to the acceleration."""
+def named_forces(game: Game, state: State, controls: Controls = NO_KEYS) -> dict[str, Vec]:
+    """Each force on the player (N/kg) with these keys held. They add up to the acceleration.
+
+    The names are weight, normal, friction, push (of other bodies), steering and cap.
+    """
     world = World(game, state)
-    player = world.player
-    read_controls(player, controls, world)
-    bodies, pairs = crowds([player, *world.actors.values()], reach=0.01)[0]
-    substep(bodies, pairs, world, TICK)
-    friction = player.push if player.contacts else ZERO
-    rest = player.acceleration - player.gravity - friction
-    other = player.load - player.gravity if player.contacts else rest
-    return Forces(player.gravity, rest - other, friction, other)
+    read_controls(world.player, controls, world)
+    think(world)
+    bodies, pairs = crowds([world.player, *world.actors.values()], reach=LEANING)[0]
+    if pairs:
+        Crowd(bodies, pairs, world).substep(TICK, is_hurried=False)
+    else:
+        substep(world.player, world, TICK)
+    return world.player.forces
+
+
+def forces_on_player(game: Game, state: State, controls: Controls = NO_KEYS) -> Forces:
+    """The same forces, in the four groups that the free-body diagram draws."""
+    forces = named_forces(game, state, controls)
+    weight, normal, friction = (forces.pop(name, ZERO) for name in ("weight", "normal", "friction"))
+    return Forces(weight, normal, friction, other=sum(forces.values(), ZERO))

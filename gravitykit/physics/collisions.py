@@ -1,18 +1,17 @@
-"""A ball among solids: finding what it touches and when, and keeping it out of them."""
+"""A ball among solids: finding what it touches, and when."""
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from .shapes import Box, Circle, Polygon
-from .vector import ZERO, Vec, new_tuple
+from .vector import ZERO, Vec
 
 SKIN = 1e-8  # m: a smaller gap or overlap is just touching
 STILL = 1e-9  # m/s: a smaller speed is rounding error
 CREEP = 1e-3  # m/s: a ball that leaves a surface more slowly is still leaning on it
 LOWEST_REBOUND = 0.01  # m: anything lower ends the bouncing
-SQUEEZE_SPEED = 5.0  # m/s: a ball that must leave a closing gap faster than this is caught
+GROUND = math.cos(math.radians(50))  # anything steeper than 50° is a wall
 
 Move = Callable[[Vec, Vec, Vec, float], tuple[Vec, Vec]]
 
@@ -31,34 +30,52 @@ class Contact(NamedTuple):
 
     def leaving_speed(self, velocity: Vec) -> float:
         """How fast (m/s) a ball draws away from this surface; negative as it arrives."""
-        speed, drift = velocity.dot(self.normal), self.solid.velocity
-        return speed if drift is ZERO else speed - drift.dot(self.normal)
+        return velocity.dot(self.normal) - self.solid.velocity.dot(self.normal)
 
     def swing(self, velocity: Vec) -> float:
         """The acceleration (m/s²) into the surface that following it would take: v²/r."""
-        return self.bend and self.bend * (velocity - self.solid.velocity).length() ** 2
+        if self.bend == 0:
+            return 0.0
+        return self.bend * (velocity - self.solid.velocity).length() ** 2
 
 
-def contact_with(solid: Solid, position: Vec, gap: float) -> Contact:
-    x, y, shape = position.x, position.y, solid.shape
-    normal = new_tuple(Vec, shape.offset(x, y)).unit()
-    return new_tuple(Contact, (gap, normal, solid, shape.bend(x, y)))
+def is_ground(normal: Vec, down: Vec) -> bool:
+    """Whether a surface is flat enough to stand on."""
+    return -normal.dot(down) >= GROUND - 1e-12
 
 
-def touching(position: Vec, radius: float, solids: Sequence[Solid]) -> list[Contact]:
-    """The surfaces that a ball touches, the flat ones first."""
-    x, y, found = position.x, position.y, []
+def touching(
+    position: Vec, radius: float, solids: Sequence[Solid], within: float = SKIN
+) -> list[Contact]:
+    """The surfaces that a ball touches, or is `within` some metres of. The flat ones come first."""
+    x, y = position
+    found = []
     for solid in solids:
-        if (gap := solid.shape.distance(x, y) - radius) <= SKIN:
-            found.append(contact_with(solid, position, gap))
+        gap = solid.shape.distance(x, y) - radius
+        if gap <= within:
+            normal = Vec(*solid.shape.offset(x, y)).unit()
+            found.append(Contact(gap, normal, solid, solid.shape.bend(x, y)))
     if len(found) < 2:
         return found
-    # Beside a seam, the next tile's corner is the same floor again. Kept, it would be a bump.
     contacts: list[Contact] = []
-    for contact in sorted(found, key=lambda contact: contact.bend):
-        if all(contact.normal.dot(other.normal) < 1 - 1e-6 for other in contacts):
+    for contact in sorted(found, key=lambda contact: (contact.bend, contact.gap)):
+        if not any(is_seam(contact, other, radius) for other in contacts):
             contacts.append(contact)
     return contacts
+
+
+def is_seam(contact: Contact, other: Contact, radius: float) -> bool:
+    """Whether a contact is only the `other` surface again, on the next tile. It would be a bump."""
+    if contact.bend and not other.bend:  # a corner that does not stick out of the flat
+        depth = (contact.gap + radius) * contact.normal.dot(other.normal)
+        return depth >= other.gap + radius - 1e-7
+    return math.dist(contact.normal, other.normal) < 1e-6 and contact.gap >= other.gap - SKIN
+
+
+def nearest_surface(position: Vec, radius: float, solids: Sequence[Solid]) -> tuple[float, Vec]:
+    """The gap (m) from a ball to the nearest solid, negative for an overlap, and the way out."""
+    shape = min((solid.shape for solid in solids), key=lambda shape: shape.distance(*position))
+    return shape.distance(*position) - radius, Vec(*shape.offset(*position)).unit()
 
 
 def overlapping(
@@ -67,7 +84,7 @@ def overlapping(
     """The solids within `radius` (m) of a position, once they have moved for `time` (s)."""
     found = []
     for solid in solids:
-        place = position if solid.velocity is ZERO else position - solid.velocity * time
+        place = position if solid.velocity == ZERO else position - solid.velocity * time
         if solid.shape.distance(place.x, place.y) < radius:
             found.append(solid)
     return found
@@ -131,28 +148,3 @@ def rebound(
     leaving = bounce(speed, restitution)
     # v² = 2·g·h. Without a lowest rebound there would be infinitely many bounces to work out.
     return leaving if leaving > 0 and leaving * leaving >= 2 * pull * LOWEST_REBOUND else 0.0
-
-
-def is_allowed(vector: Vec, limits: Sequence[tuple[Vec, float]]) -> bool:
-    return all(vector.dot(normal) >= least - STILL for normal, least in limits)
-
-
-def keep_out(vector: Vec, limits: Sequence[tuple[Vec, float]]) -> Vec | None:
-    """The velocity or acceleration nearest to `vector` that goes into no surface.
-
-    Each limit is a normal and the least that must lie along it. None: the ball is being crushed.
-    """
-    is_pressed = False
-    for normal, least in limits:  # slide along one surface
-        if (short := least - vector.dot(normal)) > 0:
-            is_pressed, candidate = True, vector + normal * short
-            if len(limits) == 1 or is_allowed(candidate, limits):
-                return candidate
-    if not is_pressed:
-        return vector
-    for (first, a), (second, b) in combinations(limits, 2):  # or stay in the corner of two
-        if cross := first.x * second.y - first.y * second.x:
-            candidate = Vec(a * second.y - b * first.y, b * first.x - a * second.x) / cross
-            if is_allowed(candidate, limits) and candidate.length() < SQUEEZE_SPEED:
-                return candidate
-    return None

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import TypeVar
 
-from .vector import Vec, new_tuple
+from .vector import Vec
 
 Quantity = TypeVar("Quantity", float, Vec)
 
@@ -22,13 +22,6 @@ def move(
     new_position = position + velocity * dt + acceleration * (0.5 * dt * dt)
     new_velocity = velocity + acceleration * dt
     return new_position, new_velocity
-
-
-def move_by_axis(position: Vec, velocity: Vec, acceleration: Vec, dt: float) -> tuple[Vec, Vec]:
-    """`move` along x and then along y, which never affect each other. It is twice as quick."""
-    x, vx = move(position.x, velocity.x, acceleration.x, dt)
-    y, vy = move(position.y, velocity.y, acceleration.y, dt)
-    return new_tuple(Vec, (x, y)), new_tuple(Vec, (vx, vy))
 
 
 def bounce(speed: float, restitution: float) -> float:

@@ -98,6 +98,25 @@ class Sector:
         return is_near and (Vec(x, y).angle() - self.start_angle) % 360 <= self.sweep
 
 
+@dataclass(slots=True)
+class EdgePoint:
+    """The point on an edge that is nearest to some place."""
+
+    edge: tuple[Vec, Vec]
+    offset: tuple[float, float]  # from the point to that place
+    distance: float
+    is_corner: bool
+
+
+def nearest_on_edge(x: float, y: float, start: Vec, end: Vec) -> EdgePoint:
+    run, rise = end.x - start.x, end.y - start.y
+    x, y = x - start.x, y - start.y
+    fraction = (x * run + y * rise) / (run * run + rise * rise)  # of the way along the edge
+    fraction = 0 if fraction < 0 else 1 if fraction > 1 else fraction
+    x, y = x - run * fraction, y - rise * fraction
+    return EdgePoint((start, end), (x, y), math.hypot(x, y), is_corner=fraction in (0, 1))
+
+
 @dataclass(frozen=True, slots=True)
 class Polygon:
     corners: tuple[Vec, ...]
@@ -114,29 +133,24 @@ class Polygon:
                 inside ^= point.x < start.x + fraction * (end.x - start.x)
         return inside
 
-    def nearest(self, x: float, y: float) -> tuple[float, float, float, float, Vec, Vec]:
-        """The distance and offset from the nearest edge, the fraction along it, and its ends."""
-        found = []
-        for start, end in self.edges():
-            run, rise, dx, dy = end.x - start.x, end.y - start.y, x - start.x, y - start.y
-            fraction = min(max((dx * run + dy * rise) / (run * run + rise * rise), 0), 1)
-            dx, dy = dx - run * fraction, dy - rise * fraction
-            found.append((math.hypot(dx, dy), dx, dy, fraction, start, end))
+    def nearest(self, x: float, y: float) -> EdgePoint:
+        """The point on the outline that is nearest to (x, y)."""
+        points = [nearest_on_edge(x, y, start, end) for start, end in self.edges()]
         # Right beside a corner, rounding must not choose it over the face that is really nearer.
-        return min(found, key=lambda edge: edge[0] - 1e-12 * (0 < edge[3] < 1))
+        return min(points, key=lambda point: point.distance + (1e-12 if point.is_corner else 0))
 
     def offset(self, x: float, y: float) -> tuple[float, float]:
-        return self.nearest(x, y)[1:3]
+        return self.nearest(x, y).offset
 
     def distance(self, x: float, y: float) -> float:
-        return 0.0 if self.contains(Vec(x, y)) else self.nearest(x, y)[0]
+        return 0.0 if self.contains(Vec(x, y)) else self.nearest(x, y).distance
 
     def bend(self, x: float, y: float) -> float:
-        distance, _, _, fraction, _, _ = self.nearest(x, y)
-        return 1 / distance if distance and fraction in (0, 1) else 0.0
+        point = self.nearest(x, y)
+        return 1 / point.distance if point.distance and point.is_corner else 0.0
 
     def flat_ahead(self, x: float, y: float, way: Vec) -> float:
-        return max((corner - Vec(x, y)).dot(way) for corner in self.nearest(x, y)[4:])
+        return max((end - Vec(x, y)).dot(way) for end in self.nearest(x, y).edge)
 
 
 Shape = Box | Circle | Ring | Sector | Polygon

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-new_tuple = tuple.__new__  # new_tuple(Vec, (x, y)) is Vec(x, y) in half the time
-
 
 class Vec(NamedTuple):
     """An arrow that goes `x` to the right and `y` up. It never changes; sums make new ones.
@@ -25,7 +23,7 @@ class Vec(NamedTuple):
             x, y = other
         except TypeError:
             raise TypeError(f"A Vec can be added to another Vec, but not to {other!r}.") from None
-        return new_tuple(Vec, (self.x + x, self.y + y))
+        return Vec(self.x + x, self.y + y)
 
     def __radd__(self, other: Vec) -> Vec:
         if isinstance(other, tuple) and (len(other) != 2 or isinstance(other[0], Vec)):
@@ -37,24 +35,24 @@ class Vec(NamedTuple):
             x, y = other
         except TypeError:
             raise TypeError(f"Only another Vec can be taken from a Vec, not {other!r}.") from None
-        return new_tuple(Vec, (self.x - x, self.y - y))
+        return Vec(self.x - x, self.y - y)
 
     def __rsub__(self, other: Vec) -> Vec:
         return -self + other
 
     def __neg__(self) -> Vec:
-        return new_tuple(Vec, (-self.x, -self.y))
+        return Vec(-self.x, -self.y)
 
     def __mul__(self, number: float) -> Vec:  # type: ignore[override]
         if type(number) is Vec:  # type: ignore[comparison-overlap]
             raise TypeError("A Vec can be multiplied by a number, but not by another Vec.")
-        return new_tuple(Vec, (self.x * number, self.y * number))
+        return Vec(self.x * number, self.y * number)
 
     def __rmul__(self, number: float) -> Vec:  # type: ignore[override]
         return self * number
 
     def __truediv__(self, number: float) -> Vec:
-        return new_tuple(Vec, (self.x / number, self.y / number))
+        return Vec(self.x / number, self.y / number)
 
     def dot(self, other: Vec) -> float:
         """How much of this vector lies along `other`, when `other` has length 1."""
@@ -105,4 +103,4 @@ ZERO = Vec(0.0, 0.0)
 
 def quarter_turn(direction: Vec) -> Vec:
     """Turn a vector 90° counter-clockwise: (x, y) becomes (-y, x). Down becomes right."""
-    return new_tuple(Vec, (0.0 - direction.y, direction.x))
+    return Vec(0.0 - direction.y, direction.x)

@@ -6,26 +6,11 @@ from random import Random
 
 import pytest
 from pytest import approx
-from runs import JUMP, RATES, RIGHT, game_of, run, run_until, space
+from runs import JUMP, RATES, RIGHT, energy, game_of, momentum, run, run_until, space, with_bodies
 
 from gravitykit import Actor, Controls, Game, Level, LevelError, StageError, Vec, collide
 
 every_rate = pytest.mark.parametrize("rate", RATES)
-
-
-def with_bodies(game, *bodies):
-    state = game.start()
-    for actor, position, velocity in bodies:
-        state = state.spawn(actor, Vec(*position), Vec(*velocity))
-    return state
-
-
-def momentum(state):
-    return sum((body.velocity * body.actor.mass for body in state.bodies), Vec(0, 0))
-
-
-def energy(state):
-    return sum(body.actor.mass * body.velocity.length() ** 2 / 2 for body in state.bodies)
 
 
 @pytest.mark.parametrize("floor", ["####S#######", "##~~~=B#####", "###--...####"])
@@ -140,7 +125,8 @@ def test_a_boulder_can_be_stood_on_and_jumped_from(rate):
     assert top.grounded and math.dist(top.player.position, top.bodies[0].position) == approx(
         0.85, abs=1e-4
     )
-    assert top.player.position.y > 2.25 and top.bodies[0].position.x == approx(2.5)
+    # Landing off its centre nudges the boulder the other way, until its friction stops it.
+    assert top.player.position.y > 2.25 and 2.48 < top.bodies[0].position.x < 2.5
     assert max(s.player.position.y for s in run(game, 1, JUMP, top, rate)) > 4.4
 
 
@@ -230,7 +216,13 @@ def test_a_thousand_spawns_are_refused():
         with_bodies(space(), *[(Actor("z"), (1, 1), (0, 0))] * 1000)
 
 
-def test_a_heap_of_spawns_in_one_spot_is_refused_before_it_crawls():
-    game = space()
-    with pytest.raises(StageError, match="too many actors in one place"):
-        game.step(with_bodies(game, *[(Actor("z"), (9, 9), (0, 0))] * 100))
+@pytest.mark.parametrize("rate", [15, 144])
+@pytest.mark.parametrize(
+    ("floor", "speed"), [("W" * 9, 2), ("~" * 9, 4), ("#" * 9, 12), ("~#####~~~", 7), ("W" * 9, 7)]
+)
+def test_a_walker_turns_in_time_whatever_its_speed_and_grip(rate, floor, speed):
+    tables = f"[tiles.W]\nlike = '#'\nfriction = 0.1\n[tiles.G]\nrun_speed = {speed}"
+    game = game_of(f"map = '''\nP.....G....\n#.{floor}'''\n{tables}")
+    path = [state.bodies[0].position for state in run(game, 10, rate=rate)]
+    assert min(y for _, y in path) > 1.39
+    assert max(path).x - min(path).x > 4

@@ -75,3 +75,15 @@ def test_the_solver_jumps_over_a_shot():
     game = Game(Level.parse("..........\n..........\nP........E\n##########")).using(rule=fire)
     assert after(game, game.start(), 2, Controls(right=True)).status == "lost"
     assert solve(game, progress=False).won
+
+
+@pytest.mark.parametrize("rate", [15, 60])
+def test_a_rule_can_remove_a_shot_that_has_hit_a_wall(rate):
+    def tidy(state, controls, game):
+        spent = [body for body in state.bodies if body.blocked]
+        return state.without(spent[0]).remember(x=spent[0].position.x) if spent else state
+
+    game = Game(Level.parse(ROOM)).using(rule=tidy)
+    start = game.start().spawn(Actor("shot", gravity=0, solid=False), (5, 3), (9, 0))
+    state = after(game, start, 1, rate=rate)
+    assert state.bodies == () and state.memory["x"] == pytest.approx(10.6)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import Any
 
 from ...physics.shapes import Box, Circle, Polygon
 from ...physics.vector import Vec
 from ...physics.zones import Zone
+from ..bodies import Actor
 from ..cells import Cell, centre_of
 from ..tile import EMPTY, Slope, Tile, is_teleport
 from . import map_shapes
@@ -17,13 +17,14 @@ class Grid:
     """The part of a Level that needs no game. A Level gives it these:"""
 
     rows: tuple[str, ...]  # from the top
-    tiles: Mapping[str, Any]
+    tiles: Mapping[str, Tile | Actor]
     planets: tuple[Circle, ...]
     solids: tuple[tuple[Polygon, Tile], ...]
     zones: tuple[Zone, ...]
     flip_assists: tuple[Zone, ...]
-    _built_in: Mapping[str, Any]  # the tile or actor of each character
-    _teleport: object  # the built-in rule
+    _built_in: Mapping[str, Tile | Actor]  # the tile or actor of each character
+    _collect: object  # the built-in rules of fuel and of a teleport
+    _teleport: object
 
     @property
     def width(self) -> int:
@@ -46,6 +47,17 @@ class Grid:
         """The tile of each character. Where an actor starts, the cell is empty."""
         meanings = {**self._built_in, **self.tiles}
         return {c: each if isinstance(each, Tile) else EMPTY for c, each in meanings.items()}
+
+    @cached_property
+    def actors(self) -> dict[str, Actor]:
+        """The actor of each character that is one."""
+        meanings = {**self._built_in, **self.tiles}
+        return {c: each for c, each in meanings.items() if isinstance(each, Actor)}
+
+    @cached_property
+    def fuel(self) -> int:
+        """How much fuel there is to collect."""
+        return len(self._cells(self._characters(lambda tile: tile.enter is self._collect)))
 
     def _characters(self, fits: Callable[[Tile], object]) -> str:
         return "".join(character for character, tile in self.legend.items() if fits(tile))

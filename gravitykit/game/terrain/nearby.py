@@ -2,13 +2,13 @@
 
 import functools
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from ...physics.collisions import LOWEST_REBOUND, SKIN, Solid, overlapping
+from ...physics.collisions import SKIN, Solid
 from ...physics.shapes import Box
-from ...physics.vector import ZERO, Vec
+from ...physics.vector import Vec
 from ..cells import Cell, cell_of, centre_of
 from ..mistakes import check_changed_tiles
 from ..tile import EMPTY, SOLID, Slope, Tile, is_teleport
@@ -18,9 +18,32 @@ from .slides import Slide, is_slide
 LEDGE_OVERHANG = 0.75  # radii that a body's centre may be past the end of a ledge
 
 
+class Plank(Box):
+    """A box with no corners to catch on."""
+
+    def distance(self, x: float, y: float) -> float:
+        x, y = self.offset(x, y)
+        return math.inf if x and y else abs(x + y)
+
+
+class Ledge(NamedTuple):
+    """A one-way tile, which is solid only to a body that is wholly above it."""
+
+    cell: Cell
+    top: Solid
+
+    def is_below(self, position: Vec, radius: float, down: Vec) -> bool:
+        x, y = self.cell
+        if abs(down.y) >= abs(down.x):
+            height = (position.y - y - 0.5) * math.copysign(1, -down.y)
+        else:
+            height = (position.x - x - 0.5) * math.copysign(1, -down.x)
+        return height > 0.5 + radius - SKIN
+
+
 class Nearby(NamedTuple):
     solids: tuple[Solid, ...]
-    ledges: tuple[tuple[Cell, Tile], ...]
+    ledges: tuple[Ledge, ...]
     slides: tuple[Slide, ...]
     triggers: tuple[Cell, ...]  # other cells with an `enter` rule
 
@@ -31,9 +54,10 @@ class Terrain:
     def __init__(self, level: Grid) -> None:
         self.level = level
         self.near = functools.lru_cache(maxsize=8192)(self._look_around)
+        self.whole_changes = functools.lru_cache(maxsize=16)(self._whole_changes)
         self.placed = [Solid(planet, SOLID) for planet in level.planets]
         self.placed += [Solid(polygon, tile) for polygon, tile in level.solids]
-        self.shapes = [zone.shape for zone in level.zones + level.flip_assists]
+        self.zone_shapes = [zone.shape for zone in level.zones + level.flip_assists]
         self.has_wells = any(zone.towards for zone in level.zones)  # which pull towards a point
         # Looking twice in the thinnest flip-assist means that none is ever skipped.
         boxes = [zone.shape for zone in level.flip_assists if isinstance(zone.shape, Box)]
@@ -49,8 +73,7 @@ class Terrain:
         self, cell: Cell, radius: float, changed: Mapping[Cell, str], upright: bool
     ) -> Nearby:
         level, centre, reach = self.level, centre_of(cell), math.ceil(radius + 0.4)
-        check_changed_tiles(changed, self.changeable)
-        changed = level._with_whole_slopes(changed)
+        changed = self.whole_changes(changed)
         xs, ys = (range(middle - reach, middle + reach + 1) for middle in cell)
         floors = (
             [[(x, y) for x in xs] for y in ys] if upright else [[(x, y) for y in ys] for x in xs]
@@ -66,12 +89,31 @@ class Terrain:
                 size = (len(places), 1) if upright else (1, len(places))
                 solids.append(Solid(Box(*places[0], *size), tile))
         solids += [each for each in self.placed if each.shape.distance(*centre) < reach + 1]
+        ledges = [place for place, tile in tiles.items() if tile.solid and tile.one_way]
         return Nearby(
             tuple(solids),
-            tuple((place, tile) for place, tile in tiles.items() if tile.solid and tile.one_way),
+            tuple(self._ledge(place, radius, changed, upright) for place in ledges),
             tuple(slide for slide in level.slides if slide.track.distance(*centre) < reach + 1),
             tuple(place for place, tile in tiles.items() if tile.enter and place != cell),
         )
+
+    def _ledge(
+        self, cell: Cell, radius: float, changed: Mapping[Cell, str], upright: bool
+    ) -> Ledge:
+        """A ledge reaches a little past each free end, since it has no corner to rest on there."""
+        x, y = cell
+        ends = [(x - 1, y), (x + 1, y)] if upright else [(x, y - 1), (x, y + 1)]
+        before, after = (
+            0 if self.level._tile_now(end, changed).solid else radius * LEDGE_OVERHANG
+            for end in ends
+        )
+        length = before + 1 + after
+        top = Plank(x - before, y, length, 1) if upright else Plank(x, y - before, 1, length)
+        return Ledge(cell, Solid(top, self.level._tile_now(cell, changed)))
+
+    def _whole_changes(self, changed: Mapping[Cell, str]) -> Mapping[Cell, str]:
+        check_changed_tiles(changed, self.changeable)
+        return self.level._with_whole_slopes(changed)
 
     def around(
         self, position: Vec, radius: float, down: Vec, time: float, changed: Mapping[Cell, str]
@@ -79,9 +121,9 @@ class Terrain:
         """The solids that a body could hit, the cells with a rule, and how long (s) those hold."""
         upright, lasts = abs(down.y) >= abs(down.x), math.inf
         solids, ledges, slides, triggers = self.near(cell_of(position), radius, changed, upright)
-        for cell, tile in ledges:
-            if top := ledge_top(cell, position, radius, down):
-                solids += (Solid(top, tile),)
+        for ledge in ledges:
+            if ledge.is_below(position, radius, down):
+                solids += (ledge.top,)
         for slide in slides:
             solid, until_turn = slide.at(time)
             solids += (solid,)
@@ -90,8 +132,8 @@ class Terrain:
 
     def solid_at(self, point: Vec, time: float, changed: Mapping[Cell, str]) -> Tile | None:
         solids, ledges, slides, _ = self.near(cell_of(point), 0.4, changed, True)
-        for cell, tile in ledges:
-            solids += (Solid(Box(*cell, 1, 1), tile),)
+        for ledge in ledges:
+            solids += (Solid(Box(*ledge.cell, 1, 1), ledge.top.material),)
         for slide in slides:
             solids += (slide.at(time)[0],)
         return next((solid.material for solid in solids if solid.shape.contains(point)), None)
@@ -100,36 +142,3 @@ class Terrain:
 def stands_alone(tile: Tile) -> bool:
     """A slope, a slide and a teleport take their shape, track or twin from the map."""
     return not (tile is EMPTY or isinstance(tile, Slope) or is_slide(tile) or is_teleport(tile))
-
-
-class Ledge(Box):
-    """A box with no corners to catch on."""
-
-    def distance(self, x: float, y: float) -> float:
-        x, y = self.offset(x, y)
-        return math.inf if x and y else abs(x + y)
-
-
-def ledge_top(cell: Cell, position: Vec, radius: float, down: Vec) -> Ledge | None:
-    """A ledge as a solid, if a body is wholly above it."""
-    (x, y), extra = cell, radius * LEDGE_OVERHANG
-    upright = abs(down.y) >= abs(down.x)
-    height = (y + 0.5 - position.y) * down.y if upright else (x + 0.5 - position.x) * down.x
-    if height <= (0.5 + radius - SKIN) * max(abs(down.x), abs(down.y)):
-        return None
-    return (
-        Ledge(x - extra, y, 1 + 2 * extra, 1) if upright else Ledge(x, y - extra, 1, 1 + 2 * extra)
-    )
-
-
-def nearest_surface(position: Vec, radius: float, solids: Sequence[Solid]) -> tuple[float, Vec]:
-    """The gap (m) from a ball to the nearest solid, negative for an overlap, and the way out."""
-    shape = min((solid.shape for solid in solids), key=lambda shape: shape.distance(*position))
-    return shape.distance(*position) - radius, Vec(*shape.offset(*position)).unit()
-
-
-def is_squeezed(position: Vec, radius: float, way: Vec, solids: Sequence[Solid]) -> bool:
-    """Whether a slide has left a ball no room to rebound. Bouncing would speed up without end."""
-    if all(solid.velocity == ZERO for solid in solids):
-        return False
-    return bool(overlapping(position + way * LOWEST_REBOUND, radius - LOWEST_REBOUND / 2, solids))

@@ -1,0 +1,1 @@
+"""Bodies that meet each other. A level with no actors never comes here. Start with rounds.py."""

@@ -1,0 +1,66 @@
+"""A link is a place where a body in a crowd may be pushed: by another body, or by a solid."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from ...physics.collisions import SKIN, Contact
+from ...physics.vector import Vec
+from ..world import Mover
+from .neighbours import gap_between
+
+TOUCH = 1e-6  # m: bodies with a smaller gap are touching
+
+Pushes = dict[Hashable, float]  # N, by the name of each link that is pushing
+
+
+@dataclass(slots=True, eq=False)
+class Link:
+    body: Mover
+    other: Mover | Contact
+    normal: Vec  # the unit vector from the other to the body
+    gap: float  # m; negative for an overlap
+    room: float  # m that they may still close: the gap, or 0 if they are touching
+    name: Hashable  # the same from one step to the next
+
+    def other_velocity(self) -> Vec:
+        return self.other.velocity if isinstance(self.other, Mover) else self.other.solid.velocity
+
+    def closing_speed(self) -> float:
+        """How fast (m/s) they draw together; negative as they part."""
+        return self.other_velocity().dot(self.normal) - self.body.velocity.dot(self.normal)
+
+    def meets_within(self, seconds: float) -> bool:
+        return self.room == 0 or self.room < self.closing_speed() * seconds
+
+
+def solid_link(body: Mover, contact: Contact) -> Link:
+    normal, gap = contact.normal, contact.gap
+    name = body.number, round(8 * normal.x), round(8 * normal.y)
+    return Link(body, contact, normal, gap, gap if gap > SKIN else 0.0, name)
+
+
+def body_link(first: Mover, second: Mover) -> Link:
+    """The link between two bodies. They push along the line between their centres."""
+    normal, gap = (first.position - second.position).unit(), gap_between(first, second)
+    if first.position == second.position:  # any way will do, but a heap must not choose just one
+        normal = Vec.from_angle(137.5 * (second.number - first.number - 1))
+    elif floor := shared_floor(first, second):
+        normal = (normal - floor * normal.dot(floor)).unit()
+    return Link(first, second, normal, gap, gap if gap > TOUCH else 0.0, name_of(first, second))
+
+
+def name_of(first: Mover, second: Mover) -> Hashable:
+    return first.number, second.number
+
+
+def shared_floor(first: Mover, second: Mover) -> Vec | None:
+    """The normal of one flat floor that both are on.
+
+    There they push along it, like the textbook's blocks, so a small one does not lift a big one.
+    """
+    if not (first.ground and second.ground):
+        return None
+    up = first.ground.normal
+    step = first.position.dot(up) - second.position.dot(up)
+    step -= first.actor.radius - second.actor.radius
+    return up if up.dot(second.ground.normal) > 1 - 1e-9 and abs(step) < 1e-4 else None

@@ -1,0 +1,33 @@
+"""What stays the same all through a game."""
+
+from functools import cached_property
+
+from ..physics.vector import Vec
+from .mistakes import checked_vec
+from .stages import Stages
+from .state import State
+from .terrain.grid import Grid
+from .terrain.nearby import Terrain
+from .tile import Tile
+
+
+class Setup:
+    """The part of a `Game` that its rules and its step read. `Game` says what each number is."""
+
+    level: Grid
+    gravity: float
+    down: float
+    terminal_velocity: float | None
+    run_speed: float
+    jump_height: float
+    restitution: float
+    stages: Stages
+
+    @cached_property
+    def _terrain(self) -> Terrain:
+        return Terrain(self.level)
+
+    def solid_at(self, point: Vec, state: State) -> Tile | None:
+        """The solid tile at a point (m) in a state, or None. Planets and slides count."""
+        point = checked_vec(point, "The point")
+        return self._terrain.solid_at(point, state.time, state.changed_tiles)
