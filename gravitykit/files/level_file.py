@@ -10,11 +10,12 @@ from typing import Any
 
 from gravitykit.files.maps import read_map
 from gravitykit.files.toml_text import check_margin, parse_toml
+from gravitykit.physics.defaults import DEFAULTS
 from gravitykit.physics.shapes import Box, Circle, Polygon, Ring, Sector, Shape
 from gravitykit.physics.vector import Vec
 from gravitykit.physics.zones import Zone
 from gravitykit.safety.errors import LevelError, suggest
-from gravitykit.safety.settings import DEFAULTS, checked, setting
+from gravitykit.safety.settings import checked, setting
 
 Tiles = Mapping[str, Any]  # the built-in tile of each character
 

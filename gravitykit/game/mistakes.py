@@ -5,10 +5,11 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ..physics import motion
+from ..physics.defaults import DEFAULTS, Default
 from ..physics.vector import ZERO, Vec
 from ..safety.errors import LevelError, StageError, StateError
 from ..safety.guards import as_vec, guard
-from ..safety.settings import DEFAULTS, Default, checked, setting
+from ..safety.settings import checked, setting
 from .frozen import Frozen, freeze
 
 TOP_SPEED = 10_000  # m/s

@@ -6,9 +6,10 @@ import dataclasses
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from ..physics.defaults import DEFAULTS
 from ..physics.vector import ZERO, Vec
 from ..safety.guards import replace_stages
-from ..safety.settings import DEFAULTS, checked_dt
+from ..safety.settings import checked_dt
 from ..safety.signatures import plain_signature
 from .controls import NO_KEYS, Controls
 from .frozen import Frozen

@@ -1,4 +1,4 @@
-"""The numbers that set a game's feel: their defaults, and the values each may take."""
+"""The values that each of a game's numbers may take."""
 
 import math
 from numbers import Real
@@ -6,19 +6,6 @@ from typing import Any
 
 from gravitykit.safety.errors import LevelError
 
-
-class Default(float):
-    """An argument that was left out. It reads as its number, in help and in an editor."""
-
-
-DEFAULTS: dict[str, float] = {
-    "gravity": Default(30),  # m/s²
-    "down": Default(270),  # degrees counter-clockwise from +x
-    "terminal_velocity": Default(20),  # m/s
-    "run_speed": Default(7),  # m/s
-    "jump_height": Default(2.2),  # m
-    "restitution": Default(0),  # of plain solids, and between bodies
-}
 Ranges = dict[str, tuple[float, float]]
 RANGES: Ranges = {
     "gravity": (0, 10_000),
