@@ -15,7 +15,7 @@ The class
     ledger, earlier, store        who handed in what, and what was typed; older folders; results
     intake, belonging             whose each file is; which class a download is from
     register, rows                which file counts; what a row comes to
-    sheet, typed                  grades.csv; what the teacher typed in it
+    tables, sheet, typed          the files that are typed in; grades.csv; what was typed there
     gradebook, filling            the teacher's own export; entering marks in it
     pages, typesetting            the summary and the feedback; formulas in them
     handing_back                  feedback.zip

@@ -24,7 +24,7 @@ ANONYMOUS = (
 )
 
 
-def take_typing(ledger: Ledger, copy: Gradebook, kind: str, export: Gradebook | None) -> None:
+def take_filled(ledger: Ledger, copy: Gradebook, kind: str, export: Gradebook | None) -> None:
     """Put in the ledger each cell of a filled copy that is not as we left it."""
     exported = {each.id: each for each in export.students} if export else {}
     for student, what in ((each, what) for each in copy.students for what in copy.columns):

@@ -11,19 +11,18 @@ report = grading.finish()
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.course.notebook import NotebookCell
 from gravitykit.grading import intake
-from gravitykit.grading.belonging import fit_of_work, senders_in, senders_of
+from gravitykit.grading.belonging import fit_of_work, senders_of
 from gravitykit.grading.borrowing import flagged
 from gravitykit.grading.bundles import bundles
 from gravitykit.grading.earlier import open_ledger
-from gravitykit.grading.filling import Filling, take_typing
-from gravitykit.grading.gradebook import Gradebook, read_gradebook
+from gravitykit.grading.filling import Filling
+from gravitykit.grading.gradebook import Gradebook
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handing_back import feedback_zip, steps_for
 from gravitykit.grading.handout import Json
@@ -34,12 +33,11 @@ from gravitykit.grading.pages import Pages
 from gravitykit.grading.register import rows_of
 from gravitykit.grading.results import Result, fingerprint, make_job
 from gravitykit.grading.rows import Row
-from gravitykit.grading.sheet import lines_for, read_sheet, sheet_bytes
-from gravitykit.grading.store import HIDDEN, Store, library, set_aside, update
+from gravitykit.grading.sheet import read_sheet
+from gravitykit.grading.store import HIDDEN, Store, library, update
 from gravitykit.grading.submissions import Submission
-from gravitykit.grading.typed import Reading, hack_in, type_in
-
-SHEETS = ("grades.csv", "grades.xlsx")
+from gravitykit.grading.tables import Tables
+from gravitykit.grading.typed import Reading, type_in
 
 
 class Drop(NamedTuple):
@@ -76,72 +74,8 @@ class Grading:
         sources = [(cell["source"], cell["metadata"].get("nbgrader")) for cell in hack.cells]
         self.version = fingerprint(library(), sources, list(companions), *companions.values())
         self.ledger = open_ledger(folder)
-        self.remarks: list[str] = []
-        self.to_set_aside: set[Path] = set()
-        self.ignored: dict[Path, bytes] = {}
-        if self.ledger.damaged:
-            self._after_damage()
-        # A table that cannot be read is refused now, and not after the whole class has been run.
-        self._take_typing()
-        self._claim_folder()
+        self.tables = Tables(hack, folder, self.ledger)
         self._find_waiting()
-
-    def _after_damage(self) -> None:
-        names = " and ".join(path.name for path in self.ledger.damaged)
-        if self.ledger.state.works:
-            self.remarks.append(f"{names} was damaged. Its spare was used, and nothing is lost.")
-        else:
-            self.remarks.append(f"{names}: damaged. Your marks were read from grades.csv instead.")
-            # There is no telling any more which of a filled gradebook's marks were ours.
-            self.ignored = {path: path.read_bytes() for path in self.folder.glob("*-filled.*")}
-            self.to_set_aside |= {self.folder / "grades.csv", *self.ignored}
-
-    def _claim_folder(self) -> None:
-        """Choosing the wrong hack at first costs nothing, as long as no marks were typed."""
-        state, ours = self.ledger.state, [self.hack.name, self.hack.title]
-        if state.hack and not set(state.hack) & set(ours):
-            if state.typings or any(cell.get("typed") for cell in state.cells.values()):
-                raise ValueError(
-                    f"{self.folder} holds your marks for {state.hack[0]}. Choose another --out."
-                )
-            self.ledger.start_again()
-            self.ignored = {path: path.read_bytes() for path in self._tables()}
-        if self.ledger.state.hack != ours:
-            self.ledger.add("about", hack=ours)
-
-    def _tables(self) -> list[Path]:
-        """The files that the teacher may have typed in, as they were saved."""
-        filled = self._filled_copy()
-        paths = [self.folder / name for name in SHEETS]
-        paths += [filled, filled.with_suffix(".xlsx")] if filled else []
-        paths = [path for path in paths if path.exists() and path.stat().st_size]
-        paths = [path for path in paths if self.ignored.get(path) != path.read_bytes()]
-        return sorted(paths, key=lambda path: path.stat().st_mtime)
-
-    def _take_typing(self) -> None:
-        for path in self._tables():
-            if path.name in SHEETS:
-                self._take_sheet(path)
-                continue
-            try:
-                copy = self._with_column(read_gradebook(path))
-            except ValueError as error:
-                self.remarks.append(str(error))
-                self.to_set_aside.add(path)
-            else:
-                take_typing(self.ledger, copy, path.suffix[1:], self._gradebook())
-
-    def _take_sheet(self, path: Path) -> None:
-        state, (lines, has_title) = self.ledger.state, read_sheet(path)
-        foreign = [line for line in lines if line.get("code", "") not in ("", *state.editions)]
-        if hack_in(foreign) not in ("", self.hack.name, *state.hack):
-            raise ValueError(f"{path} holds marks for {hack_in(foreign)}. Move it away.")
-        if not fit_of_work(senders_in(foreign), state).is_likely:
-            raise ValueError(f"{path} seems to be another class's. Move it away.")
-        reading = Reading(self.ledger, lines, path.name)
-        self.remarks += reading.remarks
-        if (has_title or reading.has_more) and path.suffix == ".csv":
-            self.to_set_aside.add(path)
 
     def plan(
         self,
@@ -160,8 +94,8 @@ class Grading:
         """
         state, files = self.ledger.state, list(submissions)
         if book:
-            self._with_column(book, column)
-        listing = book or self._gradebook()
+            self.tables.with_column(book, column)
+        listing = book or self.tables.gradebook()
         roster = listing.people + listing.groups if listing else []
         is_sure = is_confirmed or not state.works or fit_of_work(senders_of(files), state).is_likely
         read = [intake.read(bundle, self.hack, source) for bundle in bundles(files, self.hack)]
@@ -180,11 +114,11 @@ class Grading:
         for work, cells, _ in drop.arrivals:
             if cells:
                 update(self.copies / f"{work.copy}.json", cells)
-        export = self._keep_export(book) if book else None
+        export = self.tables.keep_export(book) if book else None
         ledger.drop = len(ledger.entries) + 1
         ledger.add("dropped", source=drop.source)
-        if book and export != ledger.state.export:
-            ledger.add("gradebook", roster=book.people, **export or {})
+        if book and export and export != ledger.state.export:
+            ledger.add("gradebook", roster=book.people, **export)
         for student, now in drop.links.items():
             ledger.add("known_as", student=student, now=now)
         for work, _, is_new in drop.arrivals:
@@ -194,7 +128,7 @@ class Grading:
             elif work != ledger.state.works[work.id]:
                 ledger.add("changed", id=work.id, **{e: facts[e] for e in intake.FROM_THE_FILE})
         try:
-            self.remarks += Reading(ledger, drop.lines, "").remarks
+            self.tables.remarks += Reading(ledger, drop.lines, "").remarks
         finally:
             ledger.drop = 0
         ledger.save()
@@ -205,37 +139,6 @@ class Grading:
         self.ledger.undo(source)
         self.ledger.save()
         self._find_waiting()
-
-    def _keep_export(self, book: Gradebook) -> Json:
-        data = book.to_bytes()
-        path = self.copies / f"{fingerprint(data)}.csv"
-        update(path, data)
-        name = f"{Path(book.name).stem.removesuffix('-filled')}-filled.csv"
-        return {
-            "name": name,
-            "copy": path.relative_to(self.folder).as_posix(),
-            "column": book.title,
-        }
-
-    def _with_column(self, book: Gradebook, column: str | None = None) -> Gradebook:
-        """The column that was chosen once need not be chosen again."""
-        before = self.ledger.state.export.get("column")
-        return book.for_hack(self.hack, column or (before if before in book.titles else None))
-
-    def _gradebook(self) -> Gradebook | None:
-        """The latest export. It is filled at every grading, so that its copy never goes stale."""
-        export = self.ledger.state.export
-        with suppress(ValueError, KeyError):
-            book = read_gradebook(self.folder / export["copy"])
-            book.name = export["name"]
-            return self._with_column(book)
-        return None
-
-    def _filled_copy(self) -> Path | None:
-        """Where the gradebook was last filled."""
-        state = self.ledger.state
-        name = state.filled_as or state.export.get("name")
-        return self.folder / name if name else None
 
     def key_of(self, work: Work) -> str:
         """The name of a file's result, which changes with all that it depends on."""
@@ -288,65 +191,32 @@ class Grading:
 
     def finish(self, typed: dict[str, Line] | None = None) -> Report:
         """Write every report, with the results so far. It may be called again and again."""
-        self._take_typing()  # The teacher may have saved in the meantime.
+        self.tables.take_typing()  # The teacher may have saved in the meantime.
         self.type_in(typed or {})
-        rows, book, ledger = self.rows(), self._gradebook(), self.ledger
+        rows, book, ledger = self.rows(), self.tables.gradebook(), self.ledger
         filling = Filling(book, rows, ledger, self.hack) if book else None
-        filled = self._save_tables(rows, filling)
+        filled = self.tables.save(rows, filling)
 
         self.store.folder.mkdir(parents=True, exist_ok=True)
         for row in rows:
             self.pages.feedback(row)
         packed, left_out = feedback_zip(rows, self.pages, filling)
         update(self.folder / "feedback.zip", packed)
-        remarks = [*dict.fromkeys(self.remarks + self._other_sheets() + left_out)]
+        remarks = [*dict.fromkeys(self.tables.remarks + self.tables.unread() + left_out)]
         entries, steps = filling.lines if filling else [], steps_for(rows, book)
         self.pages.summary(rows, remarks, entries, steps)
         self._remove_stale(rows)
-        self.remarks = []
+        self.tables.remarks = []
         return Report(rows, remarks, filled, entries, steps)
-
-    def _save_tables(self, rows: list[Row], filling: Filling | None) -> Path | None:
-        """The ledger is saved before each table and after, so that any save may fail."""
-        ledger, old = self.ledger, self._filled_copy()
-        filled = self.folder / filling.book.name if filling else None
-        if filling:
-            filling.note_cells(is_saved=False)
-            with suppress(ValueError):
-                if old and filling.would_lose(read_gradebook(old)):
-                    self.to_set_aside.add(old)
-        lines = lines_for(rows, ledger)
-        ledger.save()
-        self.remarks += [set_aside(path) for path in sorted(self.to_set_aside) if path.exists()]
-        self.to_set_aside.clear()
-        try:
-            update(self.folder / "grades.csv", sheet_bytes(lines))
-            codes, before = {line["code"] for line in lines}, ledger.state.on_disk
-            if codes != before:
-                ledger.add("saved", codes=sorted(codes - before), gone=sorted(before - codes))
-            if filling and filled:
-                update(filled, filling.book.to_bytes())
-                filling.note_cells(is_saved=True)
-                if ledger.state.filled_as != filled.name:
-                    ledger.add("filled", name=filled.name)
-            if old and old.exists() and not (filled and old.samefile(filled)):
-                old.unlink()  # All that it held is carried over, and it must not be imported.
-        finally:
-            ledger.save()
-        return filled
-
-    def _other_sheets(self) -> list[str]:
-        """A spreadsheet may save under another ending without saying so."""
-        return [
-            f"{path.name} is not read. To use the marks in it, save it as CSV or .xlsx."
-            for path in self.folder.glob("grades.*")
-            if path.suffix in (".xls", ".ods", ".numbers", ".tsv", ".txt")
-        ]
 
     def _remove_stale(self, rows: list[Row]) -> None:
         pages = {Path(row.page).name for row in rows}
         for path in (self.folder / "feedback").glob("*-" + "[0-9a-f]" * 8 + ".html"):
             if path.name not in pages:
                 path.unlink(missing_ok=True)
+        kept = {work.copy for work in self.ledger.state.works.values()}
+        for path in self.copies.glob("*.json"):
+            if path.stem not in kept:  # Its drop was undone.
+                path.unlink()
         keys = map(self.key_of, self.ledger.state.works.values())
         self.store.forget_all_but([*keys, *(fingerprint(row.result.curve) for row in rows)])

@@ -40,7 +40,7 @@ class Label(NamedTuple):
     def person(self) -> "Person":
         if self.id == self.name and self.system != "Canvas":  # there is no number
             return Person(self.name)
-        return Person(self.name, self.system, self.id.lstrip("0"))
+        return Person(self.name, self.system, self.id.lstrip("0") or "0")
 
 
 class Person(NamedTuple):

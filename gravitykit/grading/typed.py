@@ -141,8 +141,8 @@ class Reading:
                 )
             return line["code"]
         keys = [each for each in ("page", "file", "student") if line.get(each)]
-        if line.get("code") or not keys:
-            return ""
+        if "code" in line or not keys:  # It was added, perhaps before the last reading.
+            return fingerprint(line) if fingerprint(line) in editions else ""
         found = [code for code, e in editions.items() if e.cells.get(keys[0]) == line[keys[0]]]
         if len({editions[code].student for code in found}) > 1:
             found = [c for c in found if not is_changed(line, editions[c].cells, "student")]
@@ -196,7 +196,8 @@ class Reading:
                 self.has_more = True
                 return
         student = student_in(line, self.ledger)
-        work = self._work_in(line, student) if has_file else fingerprint(student)[:12]
+        theirs = [each.id for each in self.ledger.state.works.values() if each.student == student]
+        work = self._work_in(line, student) if has_file else "".join(theirs[-1:])
         cells |= {"status": "ok"} if line.get("status", "").casefold() == "ok" else {}
         self._type(student, EARLIER if line.get("status") == "resubmitted" else work, cells, name)
         score, total = number(line.get("score", "")) or 0, number(line.get("total", ""))

@@ -104,6 +104,15 @@ def test_a_row_that_is_copied_is_somebody_elses_and_a_half_sorted_table_is_refus
     assert seen(grade("a.zip"), "total") == [("Ann", "8"), ("Bob", "8"), ("Cy", "5")]
 
 
+def test_a_second_row_for_a_student_adds_to_the_first_and_erases_nothing():
+    grade("a.ipynb", filled(name="Ann"))
+    type_in(0, comment="Good.")
+    grade("a.ipynb")
+    with open(OUT / "grades.csv", "a") as table:
+        table.write("ann,,,,,,,7\n")
+    assert seen(grade("a.ipynb"), "status", "total", "comment") == [("Ann", "graded", "7", "Good.")]
+
+
 def test_what_was_typed_last_counts_wherever_it_was_typed():
     grade("a.ipynb", filled(name="Ann"))
     for cells, total in [({"total": "6"}, 6), ({"total": "9"}, 9), ({"total": "8"}, 8)]:
