@@ -210,7 +210,7 @@ def add_grade(commands: Commands) -> None:
     add = parser.add_argument
     add("hack", metavar="HACK", help="a hack's name, or your own solved notebook")
     add("submissions", metavar="SUBMISSIONS", type=user_path, help="a zip, a folder or one file")
-    add("--out", metavar="FOLDER", type=user_path, help="default: HACK-grades")
+    add("--out", metavar="FOLDER", type=user_path, help="one for each class (default: HACK-grades)")
     add("--gradebook", metavar="EXPORT.csv", type=user_path, help="from Canvas or Moodle, to fill")
     add("--column", metavar="TITLE", help="the gradebook's column, if it is not named for the hack")
     add("--time-limit", metavar="SECONDS", type=float, default=10, help="for a cell (default: 10)")
