@@ -1,6 +1,7 @@
 """One row of grades.csv: a student, their file, what it earned, and what the teacher typed."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field
 from zlib import crc32
 
@@ -230,10 +231,10 @@ def page_code(text: str) -> str:
 def mark_in(text: str, most: float) -> float | None:
     """A mark from 0 to `most`, or None.
 
-    >>> [mark_in(text, 2) for text in ["1,5", "2/2", "1/3", "3", "-1", "good", ""]]
-    [1.5, 2.0, None, None, None, None, None]
+    >>> [mark_in(text, 2) for text in ["1,5", "2/2", "1/3", "3", "-1", "good", "", "１．５"]]
+    [1.5, 2.0, None, None, None, None, None, 1.5]
     """
-    mark = number(re.sub(rf" */ *{most:g} *$", "", text))
+    mark = number(re.sub(rf" */ *{most:g} *$", "", unicodedata.normalize("NFKC", text)))
     return mark if mark is not None and 0 <= mark <= most else None
 
 

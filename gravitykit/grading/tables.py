@@ -46,7 +46,9 @@ class Tables:
         """Choosing the wrong hack at first costs nothing, as long as no marks were typed."""
         state, ours = self.ledger.state, [self.hack.name, self.hack.title]
         if state.hack and not set(state.hack) & set(ours):
-            if state.typings or any(cell.get("typed") for cell in state.cells.values()):
+            if any(each.text for each in state.typings) or any(
+                cell.get("typed") for cell in state.cells.values()
+            ):
                 raise ValueError(
                     f"{self.folder} holds your marks for {state.hack[0]}. Choose another --out."
                 )

@@ -9,7 +9,15 @@ from gravitykit.course.checking.verdict import Verdict
 from gravitykit.files.tables import number
 from gravitykit.grading.handout import Json
 from gravitykit.grading.ledger import EARLIER, Edition, Ledger, Line, Work
-from gravitykit.grading.names import UNNAMED, Person, called, exact_words, label_of, same_name
+from gravitykit.grading.names import (
+    UNNAMED,
+    Person,
+    called,
+    exact_words,
+    label_of,
+    same_name,
+    simple,
+)
 from gravitykit.grading.results import Mark, Result, fingerprint
 from gravitykit.grading.rows import ALL_TESTS, NO_NOTEBOOK, TEACHERS, is_same, points
 from gravitykit.grading.sheet import COLUMNS
@@ -26,7 +34,7 @@ def type_in(ledger: Ledger, student: Person, work: str, cells: Line) -> None:
     for column, text in cells.items():
         if is_teachers(column):
             ledger.add("typed", student=student, work=work, column=column, text=text)
-    handed_in, status = ledger.state.works.get(work), cells.get("status", "").casefold()
+    handed_in, status = ledger.state.works.get(work), simple(cells.get("status", ""))
     if exact_words(name := cells.get("student") or cells.get("id", "")):
         rename(ledger, student, handed_in, name)
     elif handed_in and handed_in.question and status == "ok":
@@ -36,7 +44,9 @@ def type_in(ledger: Ledger, student: Person, work: str, cells: Line) -> None:
     if handed_in and status == "remove":
         ledger.add("changed", id=work, is_removed=True)
     elif "status" in cells:
-        ledger.add("typed", student=student, work=work, column="status", text=status)
+        ledger.add(
+            "typed", student=student, work=work, column="status", text="ok" * (status == "ok")
+        )
 
 
 def is_teachers(column: str) -> bool:
@@ -170,7 +180,7 @@ class Reading:
                 )
                 del changed[column]
         if changed:
-            is_remark = changed.get("status", "").casefold() not in ("", "ok", "remove")
+            is_remark = simple(changed.get("status", "")) not in ("", "ok", "remove")
             self.has_more |= bool(changed.get("note") or changed.get("out_of") or is_remark)
             cells = with_override(changed, line, seen)
             self._type(student, work, cells, written.get("student", ""))
@@ -255,7 +265,7 @@ def with_override(changed: Line, line: Line, seen: Line) -> Line:
 def is_changed(line: Line, before: Line, column: str) -> bool:
     if column not in line:
         return False
-    text, original = line[column], before.get(column, "")
+    text, original = (unicodedata.normalize("NFC", e.get(column, "")) for e in (line, before))
     return not (is_same(text, original) or is_spoilt_copy(text, original))
 
 
