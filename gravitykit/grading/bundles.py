@@ -13,6 +13,7 @@ from gravitykit.grading.names import SITE_ZIP, label_of
 from gravitykit.grading.submissions import Submission
 
 OTHER, CODE, ANSWER, HANDOUT = range(4)  # how much a file looks like this hack
+NEW_EDITION = re.compile(r"\(new edition( \d+)?\)\.ipynb$")
 
 
 class Bundle(NamedTuple):
@@ -55,7 +56,9 @@ def answers_among(files: list[Submission], hack: Hack) -> list[Submission]:
     ranks = {file: likeness(file, hack) for file in files}
     best = max(files, key=lambda file: (ranks[file], is_notebook(file)))
     if SITE_ZIP.search(best.file):  # a whole folder of lessons, with spare copies
-        return [min((f for f in files if ranks[f] == ranks[best]), key=lambda f: len(f.file))]
+        alike = sorted((f for f in files if ranks[f] == ranks[best]), key=lambda f: len(f.file))
+        # They may have solved either edition of a hack that was published again.
+        return alike[:1] + [f for f in alike[1:] if NEW_EDITION.search(f.file)]
     # A mere folder may be a whole class's, so each notebook in it is somebody's.
     is_shared = not label_of(best.file).system
     return [f for f in files if ranks[f] >= ANSWER or (is_shared and is_notebook(f))] or [best]

@@ -13,6 +13,7 @@ from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.ledger import State, Work
 from gravitykit.grading.names import (
     FULL_NAME,
+    SITE_ZIP,
     UNNAMED,
     Person,
     called,
@@ -160,10 +161,16 @@ class Intake:
             new, was = work.label.person, old.label.person
             is_unveiled = was.is_anonymous and old.student in self.links
             return work.label.order == old.label.order and (new.is_same(was) or is_unveiled)
-        if self._filed(work) != self._filed(old) or (self.may_be_strangers and not self.is_again):
+        filed = self._filed(work)
+        is_anothers = filed != self._filed(old) and (
+            self._is_a_name(filed, work) or not work.signed
+        )
+        if is_anothers or (self.may_be_strangers and not self.is_again):
             return old.source == work.source and old.file == work.file
         was_only_told = not old.copy and old.file == work.file
-        return old.source == work.source or self.is_again or was_only_told
+        # A student may go back to an earlier answer, but a whole download is not sent for that.
+        is_carried_along = bool(work.signed or filed) and not self.is_alone
+        return old.source == work.source or self.is_again or was_only_told or is_carried_along
 
     def _filed(self, work: Work) -> str:
         """What the file's name or its folder's may say of whose it is."""
@@ -175,7 +182,8 @@ class Intake:
         return "" if NO_NAME.fullmatch(filed) else filed
 
     def _is_a_name(self, filed: str, work: Work) -> bool:
-        if work.label.system or called(filed, self.roster):
+        is_from_the_site = bool(filed and SITE_ZIP.search(work.file))
+        if work.label.system or is_from_the_site or called(filed, self.roster):
             return True
         if self.roster and work.signed:
             return False

@@ -113,6 +113,14 @@ def test_a_second_row_for_a_student_adds_to_the_first_and_erases_nothing():
     assert seen(grade("a.ipynb"), "status", "total", "comment") == [("Ann", "graded", "7", "Good.")]
 
 
+def test_in_a_zip_from_the_site_the_edition_that_was_solved_counts():
+    editions = {"bounce-half.ipynb": filled(None), "bounce-half (new edition).ipynb": filled()}
+    editions["bounce-half (older 1).ipynb"] = filled(HALF_SPEED)
+    own = write_zip(Path("own.zip"), editions).read_bytes()
+    rows = grade("a.zip", {"gravitykit-work-Ann-2026-10-05.zip": own})
+    assert seen(rows, "status", "total") == [("Ann", "graded", "8")]
+
+
 def test_what_was_typed_last_counts_wherever_it_was_typed():
     grade("a.ipynb", filled(name="Ann"))
     for cells, total in [({"total": "6"}, 6), ({"total": "9"}, 9), ({"total": "8"}, 8)]:
@@ -286,6 +294,7 @@ def test_the_page_for_the_class_names_nobody():
     assert "Half the speed" in page and "Ann" not in re.sub('base64,[^"]*', "", page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", ["late.zip", "class.zip"])
 def test_a_folder_with_record_1_opens_whole(first):
     """42979ab wrote the sample. Kit's written mark and Ivy's 5 were typed after its last run."""
@@ -312,6 +321,7 @@ def test_a_folder_with_record_1_opens_whole(first):
         assert "Second try." in (out / rows[4]["page"]).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_record_1_that_is_cut_short_is_said_to_be_and_the_table_is_used(capsys):
     zipfile.ZipFile(SAMPLES / "grades-42979ab.zip").extractall()
     record = Path("out/.gravitykit/record.json")
