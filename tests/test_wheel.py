@@ -53,6 +53,7 @@ def test_the_wheel_holds_the_whole_course_and_nothing_else(wheel):
     library = [path for path in (ROOT / "gravitykit").rglob("*") if path.is_file()]
     files = [*library, *ROOT.glob("lessons/*.ipynb"), *ROOT.glob("exercises/*.ipynb")]
     files += [*ROOT.glob("*/checks/*.py"), *ROOT.glob("lessons/questions/*.toml")]
+    files += [*ROOT.glob("exercises/checks/*.toml"), *ROOT.glob("exercises/answers/*.py")]
     files = [path for path in files if not re.search(r"^Untitled|-Copy\d", path.name)]
     paths = [path.relative_to(ROOT).parts for path in files if path.suffix != ".pyc"]
     expected = {"/".join([FOLDERS[top], *rest]) for top, *rest in paths}
