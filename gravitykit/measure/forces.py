@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from gravitykit.game.controls import NO_KEYS, Controls
-from gravitykit.game.crowds.crowd import LEANING, Crowd
+from gravitykit.game.crowds.crowd import Crowd
+from gravitykit.game.crowds.links import LEANING
 from gravitykit.game.crowds.neighbours import crowds
 from gravitykit.game.crowds.rounds import think
 from gravitykit.game.platformer import Game
@@ -30,9 +31,9 @@ def named_forces(game: Game, state: State, controls: Controls = NO_KEYS) -> dict
     """
     world = World(game, state)
     read_controls(world.player, controls, world)
-    think(world)
     bodies, pairs = crowds([world.player, *world.actors.values()], reach=LEANING)[0]
     if pairs:
+        think(world)
         Crowd(bodies, pairs, world).substep(TICK, is_hurried=False)
     else:
         substep(world.player, world, TICK)

@@ -140,3 +140,21 @@ def test_an_actor_that_pins_the_player_to_a_wall_crushes_nobody():
     bully = Actor("bully", mass=1e5, think=lambda body, state, game: Controls(right=True))
     last = run(Game(Level.parse("....P#\n.Z../#\n######", tiles={"Z": bully})), 3)[-1]
     assert last.status == "playing" and len(last.bodies) == 1 and overlap(last) < 1e-3
+
+
+@some_rates
+def test_feet_do_not_grip_a_ball_that_they_only_glance_off(rate):
+    game, way = space(gravity=0, restitution=1), Vec.from_angle(300)
+    ball = Actor("ball", mass=70), Vec(20, 20) + way * 0.8, (0, 0)
+    start = with_bodies(game, ball).changed(position=(20, 21), velocity=(0, -4))
+    assert run(game, 0.4, start=start, rate=rate)[-1].bodies[0].velocity == approx(
+        way * 4 * math.cos(math.radians(30))
+    )
+
+
+def test_a_heavy_floating_actor_is_a_platform():
+    game = space()
+    raft = Actor("raft", mass=1e6, radius=2, gravity=0), (20, 20), (1, 0)
+    landed = run(game, 1, start=with_bodies(game, raft).changed(position=(20, 22.5)))[-1]
+    assert landed.grounded and landed.player.velocity.x == approx(1, abs=1e-2)
+    assert peak(run(game, 0.1, JUMP, landed)[-1]) == approx(22.4 + 2.2, abs=0.02)

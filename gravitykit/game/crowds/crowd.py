@@ -9,7 +9,7 @@ happen joins in from the start, and is allowed to close its gap but no more.
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ...physics.collisions import Contact, fly, touching, travel_time
+from ...physics.collisions import SKIN, Contact, fly, touching, travel_time
 from ...physics.vector import Vec
 from .. import steering
 from ..gravity import feel_gravity
@@ -19,13 +19,12 @@ from ..surfaces import bounce_off, look
 from ..world import Mover, World
 from . import sharing
 from .knocks import knock_all, time_to_meet
-from .links import TOUCH, Link, Pushes, body_link, name_of, solid_link
+from .links import LEANING, TOUCH, Link, Pushes, body_link, direction_between, name_of, solid_link
 from .neighbours import Pair, gap_between
 
 LONGEST_ROUND = 0.5  # m that the fastest body goes in one round
 EXACT_MOVES = 12  # a round: so two bodies get six exact substeps, and thirteen bodies get none
 OVERLAP = 5e-4  # m: bodies that are deeper inside each other are eased apart
-LEANING = 0.02  # m: bodies that slide round each other drift apart by less than this
 
 
 class Crowd:
@@ -97,18 +96,24 @@ class Crowd:
         speeds += [solid.velocity.length() for body in self.bodies for solid in body.solids]
         return LEANING + 2 * max(speeds, default=0.0) * dt
 
+    def is_leaning(self, first: Mover, second: Mover) -> bool:
+        """Whether two bodies were pushing each other in the last substep, and still could be."""
+        return name_of(first, second) in self.pushes and gap_between(first, second) < LEANING
+
     def links(self, reach: float) -> list[Link]:
         """The links between bodies within `reach` (m), and from those bodies to the solids."""
         links = []
         for first, second in self.pairs:
-            gap = gap_between(first, second)
-            is_leaning = gap < LEANING and name_of(first, second) in self.pushes
-            if second.actor.solid and (gap <= reach + TOUCH or is_leaning):
+            is_near = gap_between(first, second) <= reach + TOUCH or self.is_leaning(first, second)
+            if is_near and second.actor.solid:  # the first always is
                 links.append(body_link(first, second))
-        for body in self.bodies if reach else linked(links):
-            near = touching(body.position, body.actor.radius, body.solids, reach) if reach else []
-            contacts = [*body.contacts, *(each for each in near if each not in body.contacts)]
-            links += [solid_link(body, contact) for contact in contacts]
+        # With no reach, a body that touches no other can look after its own contacts.
+        bodies = self.bodies if reach else linked(links)
+        for body in bodies:
+            links += [solid_link(body, contact) for contact in body.contacts]
+            if reach:
+                near = touching(body.position, body.actor.radius, body.solids, reach)
+                links += [solid_link(body, contact) for contact in near if contact.gap > SKIN]
         return in_order(links)
 
     def part(self, dt: float) -> None:
@@ -127,10 +132,10 @@ class Crowd:
             if first is not world.player or not second.actor.touch:
                 continue
             link = body_link(first, second)
-            is_touching = link.meets_within(early) or link.name in self.pushes
+            is_touching = link.meets_within(early) or self.is_leaning(first, second)
             if is_touching and world.is_playing(second):
                 body = second.as_body()
-                normal = (first.position - second.position).unit()
+                normal = direction_between(first, second)
                 world.obey(repr(body.name), second.actor.touch, body, world.game, normal)
 
     def collide(self, links: Sequence[Link], dt: float, early: float) -> None:
@@ -139,7 +144,7 @@ class Crowd:
             if isinstance(link.other, Contact):
                 if link.room and link.meets_within(early):
                     bounce_off(link.body, [link.other], self.world)
-            elif link.meets_within(early) or link.name in self.pushes:
+            elif link.meets_within(early) or self.is_leaning(link.body, link.other):
                 steering.note_obstacle(link.body, link.normal)
                 steering.note_obstacle(link.other, -link.normal)
         meetings = [link for link in links if isinstance(link.other, Mover)]
@@ -160,7 +165,7 @@ class Crowd:
             if body not in links_of and not is_hurried:
                 lasts.append(accelerate(body, self.world, dt))
                 continue
-            feet[body] = sharing.footholds(body, links_of[body])
+            feet[body] = sharing.footholds(body, links_of[body], self.pushes)
             load(body)
             if not (body.ground or any(sharing.is_under(each, body) for each in feet[body])):
                 lasts.append(steering.steer_in_air(body, dt))

@@ -9,6 +9,7 @@ from ..world import Mover
 from .neighbours import gap_between
 
 TOUCH = 1e-6  # m: bodies with a smaller gap are touching
+LEANING = 0.02  # m: bodies that slide round each other drift apart by less than this
 
 Pushes = dict[Hashable, float]  # N, by the name of each link that is pushing
 
@@ -40,13 +41,17 @@ def solid_link(body: Mover, contact: Contact) -> Link:
 
 
 def body_link(first: Mover, second: Mover) -> Link:
-    """The link between two bodies. They push along the line between their centres."""
-    normal, gap = (first.position - second.position).unit(), gap_between(first, second)
-    if first.position == second.position:  # any way will do, but a heap must not choose just one
-        normal = Vec.from_angle(137.5 * (second.number - first.number - 1))
-    elif floor := shared_floor(first, second):
+    normal, gap = direction_between(first, second), gap_between(first, second)
+    if floor := shared_floor(first, second):
         normal = (normal - floor * normal.dot(floor)).unit()
     return Link(first, second, normal, gap, gap if gap > TOUCH else 0.0, name_of(first, second))
+
+
+def direction_between(first: Mover, second: Mover) -> Vec:
+    """The unit vector from the second's centre to the first's."""
+    if first.position == second.position:  # any way will do, but a heap must not choose just one
+        return Vec.from_angle(137.5 * (second.number - first.number - 1))
+    return (first.position - second.position).unit()
 
 
 def name_of(first: Mover, second: Mover) -> Hashable:

@@ -14,10 +14,11 @@ from .. import steering
 from ..surfaces import CRUSH, stand_if_held
 from ..tile import SOLID
 from ..world import Mover
-from .links import Link, Pushes
+from .links import LEANING, Link, Pushes
 
 PARTING_SPEED = 2.0  # m/s at which bodies that are inside each other ease apart
 LONGEST_NUDGE = 0.1  # m
+LEAVING = 1.0  # m/s: feet that part from a body faster than this have left it
 EFFORT = 150  # rounds of `settle` times the number of limits: a small crowd can afford more rounds
 
 Parts = dict[Mover, Part]
@@ -85,13 +86,17 @@ def crushed(bodies: Sequence[Mover], links: Sequence[Link], dt: float) -> Mover 
 # Forces
 
 
-def footholds(body: Mover, links: Sequence[Link]) -> list[Link]:
-    """Those of a body's links at which it has friction. Only feet can grip another body."""
+def footholds(body: Mover, links: Sequence[Link], last: Pushes) -> list[Link]:
+    """Those of a body's links at which it has friction.
+
+    Only feet can grip another body, and only one that they were resting on in the `last` substep.
+    """
     if surface := steering.surface_rubbed(body):
         return [link for link in links if link.other is surface]
     if not steering.has_feet(body):
         return []
-    return [link for link in links if isinstance(link.other, Mover) and is_under(link, body)]
+    others = [link for link in links if isinstance(link.other, Mover) and is_under(link, body)]
+    return [link for link in others if link.name in last and link.closing_speed() > -LEAVING]
 
 
 def way_out(link: Link, body: Mover) -> Vec:
@@ -99,7 +104,7 @@ def way_out(link: Link, body: Mover) -> Vec:
 
 
 def is_under(link: Link, body: Mover) -> bool:
-    return link.room < 0.01 and is_ground(way_out(link, body), body.down)
+    return link.room < LEANING and is_ground(way_out(link, body), body.down)
 
 
 def friction_limit(body: Mover, link: Link, pressing: Limit, share: float, dt: float) -> Limit:
