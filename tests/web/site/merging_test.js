@@ -232,3 +232,13 @@ Deno.test("the store and the zip of release 42979ab open whole, and agree", asyn
   }
   assert.ok((await restore(stored, zip)).every(({ outcome, beside }) => outcome === "same" && !beside));
 });
+
+Deno.test("a full disk never costs the folder the other computer's version", async () => {
+  const [home, school] = [await storeWith(text("game.py", "x = 1")), await storeWith(text("game.py", "x = 2"))];
+  const folder = new Folder();
+  await synchronise(home, folder);
+  folder.disk.beforeWrite = (name) => assert.doesNotMatch(name, /older/);
+  await synchronise(school, folder);
+  assert.equal(new TextDecoder().decode(folder.children.get("game.py").bytes), "x = 1");
+  assert.deepEqual(onlyHere(await school.notes()), ["game.py", "game (older).py"]);
+});
