@@ -26,6 +26,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 # No test can work the system's own picker. This one gives a real folder, which `wipe` spares.
 PICKER = """window.showDirectoryPicker = async () =>
     (await navigator.storage.getDirectory()).getDirectoryHandle("Drive", {create: true})"""
+HIS_SETTING = ["@jupyterlab/apputils-extension:themes", "{} // his setting"]
 EVERYTHING_KEPT = """async () => {
     const result = (request) => new Promise((go) => (request.onsuccess = () => go(request.result)));
     const found = [{...localStorage}];
@@ -127,14 +128,16 @@ def test_two_students_share_a_browser_and_one_leaves(visitor):
     assert not has(sam, "# hers")
     expect(page.locator("#who")).to_be_visible()
     sam.type("  # his own")
+    his.evaluate("(words) => jupyterapp.serviceManager.settings.save(...words)", HIS_SETTING)
     expect(visitor.front_page(his).get_by_label("All", exact=True)).to_be_checked()
 
+    assert "his setting" in his.evaluate(EVERYTHING_KEPT)
     zipped = download(his, his.get_by_role("button", name="Leave this computer"))
     assert "# his own" in zipfile.ZipFile(zipped.path()).read(LESSON).decode()
     press(his, "Remove my work")
     expect(his.locator("#who .main")).to_have_text(["Made-up Zoë"])
     kept = his.evaluate(EVERYTHING_KEPT)
-    assert "# hers" in kept and "# his own" not in kept and "Made-up Sam" not in kept
+    assert "# hers" in kept and not re.search("# his own|Made-up Sam|his setting", kept)
 
     # She is back in one click, but does not get his zip by mistake.
     press(his, "Made-up Zoë")

@@ -234,7 +234,10 @@ Deno.test("the store and the zip of release 42979ab open whole, and agree", asyn
 });
 
 Deno.test("a full disk never costs the folder the other computer's version", async () => {
-  const [home, school] = [await storeWith(text("game.py", "x = 1")), await storeWith(text("game.py", "x = 2"))];
+  const [home, school] = [
+    await storeWith(text("game.py", "x = 1")),
+    await storeWith(text("game.py", "x = 2")),
+  ];
   const folder = new Folder();
   await synchronise(home, folder);
   folder.disk.beforeWrite = (name) => assert.doesNotMatch(name, /older/);

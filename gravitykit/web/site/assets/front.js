@@ -3,11 +3,11 @@
 
 import { editionsOf, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
 import { byId, count, download, make, named } from "./dialogs.js";
-import { bytesOf, isWork, nameBeside, newFile, notebookOf } from "./files.js";
+import { bytesOf, isWork, nameBeside, newFile, notebookOf, textOf } from "./files.js";
 import { canPickFolder, chooseFolder, explain, linksTo, restore, ZIP_ADVICE } from "./keeping.js";
 import { Refusal } from "./listing.js";
 import { NO_WORKER, pageId, pageOf, ROOT, warn } from "./site.js";
-import { changes, collectSpares, ready, storageProblem } from "./work.js";
+import { changes, ready, storageProblem } from "./work.js";
 
 /** @typedef {import("./files.js").WorkFile} WorkFile */
 /** @typedef {import("./cards.js").Entries} Entries */
@@ -124,7 +124,6 @@ byId("folder").onclick = () => attempt(() => chooseFolder(copier));
 
 byId("download").onclick = () =>
   attempt(async () => {
-    await collectSpares();
     const name = await copier.toZip();
     return name ? ["Downloaded ", named(name), `. ${ZIP_ADVICE}`] : ["There is no work in this browser yet."];
   });
@@ -142,14 +141,22 @@ byId("tracks").onchange = ({ target }) =>
   showTrack(/** @type {HTMLInputElement} */ (target).value).then(show);
 await showTrack(new URLSearchParams(location.search).get("track") ?? (await store.notes()).track);
 
-// Python is a big download, so the game waits to be asked for.
+/** my_engine.py and the files that it names, as bytes by path. */
+async function engineFiles() {
+  const engine = await store.read("my_engine.py");
+  if (!engine) return {};
+  const code = textOf(engine);
+  /** @param {WorkFile} file */
+  const isNamed = ({ path }) => code.includes(path) || code.includes(` ${path.replace(/\.py$/, "")}`);
+  const files = [engine, ...(await store.readAll()).filter(isWork).filter(isNamed)];
+  return Object.fromEntries(files.map((file) => [file.path, bytesOf(file)]));
+}
+
+// Python is a big download, so the game waits to be asked for. Its page looks for `gravitykit` on its frame.
 byId("play").onclick = async () => {
   await pageId;
-  const engine = await store.read("my_engine.py");
   const game = make("iframe", { src: "game.html", title: "Your game", allow: "fullscreen; gamepad" });
-  Object.assign(game, {
-    gravitykit: { player: student.id, files: engine ? { [engine.path]: bytesOf(engine) } : {} },
-  });
+  Object.assign(game, { gravitykit: { player: student.id, files: await engineFiles() } });
   game.onload = () => game.focus();
   byId("screen").replaceChildren(game);
 };
@@ -166,7 +173,6 @@ changes.addEventListener("change", (event) => {
   setTimeout(refresh, 300);
 });
 document.addEventListener("visibilitychange", refresh);
-addEventListener("focus", collectSpares);
 
 await show();
 const problem = await storageProblem();

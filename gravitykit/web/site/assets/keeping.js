@@ -18,7 +18,7 @@ const FORBIDDEN =
   "the tab. Allow this site to store data, or use Download in the lesson before you leave.";
 const FULL = "This browser's storage is full, so your work is not being saved. Make some room on the " +
   "computer, and download your work before you close the tab.";
-export const ZIP_ADVICE = "If this computer gets wiped, move the zip to your Drive or a stick.";
+export const ZIP_ADVICE = "Move the zip to your Drive or a stick, in case this computer is wiped.";
 
 export const canPickFolder = "showDirectoryPicker" in window;
 

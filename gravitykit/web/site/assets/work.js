@@ -44,6 +44,7 @@ async function arrive() {
     }
   }
   watchVisit(student, catchUp);
+  addEventListener("focus", collectSpares); // Another tab may just have closed.
   try {
     await store.takeStock();
     await takeSpares(student, store);
