@@ -7,6 +7,14 @@ import { copyName, list, LISTING, listingBytes, readListing, refuseIfTooBig, ver
 
 /** @typedef {FileSystemDirectoryHandle} Folder */
 /** @typedef {import("./files.js").Bytes} Bytes */
+/** @typedef {import("./store.js").Store} Store */
+/**
+ * @typedef {object} Copy A folder, while it is being brought up to date.
+ * @property {Folder} folder
+ * @property {import("./listing.js").Listing} listing what it says that it holds
+ * @property {Map<string, File>} files
+ * @property {Map<string, {hash: string}>} held what it is known really to hold
+ */
 
 const DAMAGED = ".gravitykit/damaged/"; // where a damaged notebook goes before a good one takes its place
 
@@ -89,7 +97,7 @@ export async function newCopyIn(picked, student) {
 /**
  * Bring in what is new in the folder, and then put out what is new in the store. Gives what came in.
  * A file that the folder will not take is passed over, and stays marked as not copied.
- * @param {import("./store.js").Store} store @param {Folder} folder
+ * @param {Store} store @param {Folder} folder
  */
 export async function synchronise(store, folder) {
   const listing = readListing(await listingIn(folder));
@@ -97,8 +105,18 @@ export async function synchronise(store, folder) {
   const files = await filesIn(folder);
   refuseIfTooBig(folder.name, [...files.values()]);
 
-  /** What the folder really holds. @type {Map<string, {hash: string}>} */
-  const held = new Map();
+  const copy = { folder, listing, files, held: new Map() };
+  const arrivals = await takeIn(store, copy);
+  await putOut(store, copy, arrivals.filter(({ outcome }) => outcome === "refused").map(({ path }) => path));
+  if (hashOf(listingBytes(listing)) !== before) {
+    await write(folder, LISTING, listingBytes(listing, new Date().toISOString()));
+  }
+  await store.markCopied(copy.held, "folder");
+  return arrivals;
+}
+
+/** @param {Store} store @param {Copy} copy */
+async function takeIn(store, { folder, listing, files, held }) {
   const arrivals = [];
   const known = (await store.notes()).entries;
   for (const [path, file] of files) {
@@ -122,8 +140,13 @@ export async function synchronise(store, folder) {
   for (const [path, { hash, clock }] of listing.history) {
     if (!hash && !files.has(path) && known.get(path)?.hash) await store.removeAsOf(path, clock);
   }
+  return arrivals;
+}
 
+/** @param {Store} store @param {Copy} copy @param {string[]} damaged paths in the folder */
+async function putOut(store, { folder, listing, files, held }, damaged) {
   const { name, entries } = await store.notes();
+  listing.name = name;
   // The version in the folder may now be a spare copy here. That goes out first, before its file is written over.
   /** @type {string[]} */
   const failed = [];
@@ -138,8 +161,7 @@ export async function synchronise(store, folder) {
       Object.assign(listed, { clock, ticks, stamp: stampOf(file) });
     } else if (!failed.some((spare) => isBeside(spare, path))) {
       try {
-        const isRefused = arrivals.some((each) => each.path === path && each.outcome === "refused");
-        if (file && isRefused) await write(folder, DAMAGED + path, await contentOf(file));
+        if (file && damaged.includes(path)) await write(folder, DAMAGED + path, await contentOf(file));
         const version = await store.versionAt(path);
         if (!version) continue;
         const stamp = stampOf(await write(folder, path, list(listing, version)));
@@ -150,10 +172,4 @@ export async function synchronise(store, folder) {
       }
     }
   }
-  listing.name = name;
-  if (hashOf(listingBytes(listing)) !== before) {
-    await write(folder, LISTING, listingBytes(listing, new Date().toISOString()));
-  }
-  await store.markCopied(held, "folder");
-  return arrivals;
 }
