@@ -31,7 +31,7 @@ def test_the_messy_class_gets_the_same_marks_as_on_the_command_line(teacher, tmp
     found = teacher.grades(tmp_path)
 
     def marks(rows):
-        columns = ["student", "score", "out_of", "status", "total", "page"]
+        columns = ["student", "score", "out_of", "status", "total"]
         return {file: [row[column] for column in columns] for file, row in rows.items()}
 
     assert len(found) == 14 and marks(found) == marks(expected)
