@@ -73,10 +73,9 @@ def rule(state, controls, game):
         elif away.length() < 9:  # A bat has seen you.
             state = state.with_body(body, velocity=away.unit() * -2.5)
     way = controls.right - controls.left or state.memory["way"]
-    if "zap" in controls.actions and not zap and not state.memory["wait"]:
-        state = state.spawn(ZAP, state.player.position, Vec(18 * way, 0))
-        state = heard(state, "zap").remember(wait=30)  # ticks, so that a zap cannot be sprayed
-    return state.remember(way=way, wait=max(0, state.memory["wait"] - 1))
+    if "zap" in controls.actions and not zap:
+        state = heard(state.spawn(ZAP, state.player.position, Vec(18 * way, 0)), "zap")
+    return state.remember(way=way)
 
 
 FLYING = {"gravity": 0, "solid": False}
@@ -87,7 +86,7 @@ tiles = {
     "V": Actor("bat", touch=hurt, image=BAT, **FLYING),
     "Z": Actor("dragon", radius=1.4, image=WINGS_UP + BODY + WINGS_DOWN + BODY, **FLYING),
 }
-rules = {"memory": {"hearts": 5, "boss": 10, "way": 1, "wait": 0}, "actions": {"zap": "x"}}
+rules = {"memory": {"hearts": 5, "boss": 10, "way": 1}, "actions": {"zap": "x"}}
 games = [Game(Level.parse(text, tiles=tiles), **rules).using(rule=rule) for text in (STREET, ROOF)]
 play(
     games,
