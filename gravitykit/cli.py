@@ -271,7 +271,7 @@ def add_share(commands: Commands) -> None:
     parser = commands.add_parser(
         "share",
         help="turn a game into one web page, for a friend with no Python",
-        description="Write a page that plays the last play or loop in FILE. No code is run now.",
+        description="Write a page that plays the last play or loop in FILE. It runs FILE first.",
     )
     add = parser.add_argument
     add("file", metavar="FILE", type=user_path, help="a notebook, a .py script or a level")

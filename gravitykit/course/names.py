@@ -180,6 +180,6 @@ def parts_of(node: ast.AST, scope: Scope) -> Iterator[tuple[ast.AST, Scope]]:
     yield from ((part, inner) for part in inside)
 
 
-def first_line(statement: ast.stmt) -> int:
+def first_line(statement: ast.stmt | ast.Lambda) -> int:
     """The line that a statement starts on, which may be that of a decorator."""
     return min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])

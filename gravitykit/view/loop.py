@@ -9,6 +9,7 @@ from gravitykit.safety.signatures import plain_signature
 from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys
 from gravitykit.view.live.looping import Looping
+from gravitykit.view.live.played import noted
 from gravitykit.view.live.runner import Runner
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 
 @plain_signature
+@noted
 def loop(
     state: Any,
     step: Callable[[Any, Controls, float], Any],

@@ -12,6 +12,7 @@ from gravitykit.view.art.own_pictures import Source
 from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys
 from gravitykit.view.live.own_sounds import Sound, soundtrack
+from gravitykit.view.live.played import noted
 from gravitykit.view.live.playing import Playing, with_stages
 from gravitykit.view.live.runner import Runner
 from gravitykit.view.loading import Playable, as_game
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 
 @plain_signature
+@noted
 def play(
     game: Playable | Sequence[Playable] | None = None,
     *,

@@ -53,3 +53,12 @@ def test_every_answer_is_still_the_first_answer():
     question = find("top-of-the-jump")
     assert {commit(question, choice).text for choice in question.choices} == {stored[question.name]}
     assert json.loads(Path("my_answers.json").read_text("utf-8"))["answers"] == stored
+
+
+def test_an_engine_that_borrowed_from_the_library_still_finds_each_part():
+    """Its student had skipped lessons, so `keep` wrote an import from where each part then was."""
+    with ZipFile(SAMPLE.with_name("engine-that-borrows-42979ab.zip")) as sample:
+        sample.extractall()
+    parts = mine("borrowed")()
+    assert len(parts) == Path("my_engine.py").read_text("utf-8").count(" import ") > 20
+    assert all(part is mine(part.__name__) for part in parts)

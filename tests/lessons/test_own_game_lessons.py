@@ -6,12 +6,11 @@ from dataclasses import replace
 from functools import reduce
 
 import pytest
-from notebooks import code_for, from_lesson, lesson_path, read_notebook
+from notebooks import from_lesson, lesson_path, read_notebook
 from runs import replay
 
 from gravitykit import Actor, Controls, Game, Level, Tile, Vec, solve
 from gravitykit.course.copies import student_copy
-from gravitykit.view.live.hosts import without_widgets
 from gravitykit.web.python.pyodide import Pyodide
 from gravitykit.web.sharing.packing import pack
 from gravitykit.web.sharing.reading import ShareError
@@ -69,22 +68,10 @@ def test_slime_moon_is_won_on_the_printed_answers():
     assert reduce(game.step, replay(SLIME_MOON), game.start()).status == "won"
 
 
-def test_lesson_18_publishes_its_last_game_on_the_students_engine(tmp_path, monkeypatch):
+def test_an_untouched_lesson_18_says_what_comes_before_sharing(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lesson, copy = lesson_path("18"), tmp_path / "18-publish.ipynb"
     nowhere = Pyodide(tmp_path.as_uri() + "/")
     copy.write_text(json.dumps(student_copy(read_notebook(lesson))))
     with pytest.raises(ShareError, match="Exercise 1 comes first"):
         pack(copy, nowhere)
-
-    copy.write_bytes(lesson.read_bytes())
-    engine = code_for("16", ["double_jump"]) + "\n" + code_for("17", ["squash"])
-    (tmp_path / "my_engine.py").write_text(engine, "utf-8")
-    parcel = pack(copy, nowhere)
-    assert list(parcel.files) == ["my_engine.py"] and not parcel.borrows
-    assert "win_rate" not in parcel.code and "solve" not in parcel.code
-    with without_widgets() as runners:
-        exec(parcel.code, {})
-    [runner] = runners
-    assert runner.console.error == "" and len(runner.run.games) == 3
-    assert runner.run.games[1].level.rows[-1].count("X") == 7  # as mended

@@ -1,6 +1,7 @@
 """my_engine.py itself: reading it, running it, and saying where it is broken."""
 
 import linecache
+import re
 import sys
 import traceback
 from pathlib import Path
@@ -25,12 +26,18 @@ class KeepError(PlainError):
 
 def read() -> str:
     """The file's text, which is valid Python. With no file, it is only the heading."""
-    text = read_text(FILE, MOST_BYTES) if FILE.exists() else HEADING
+    text = migrated(read_text(FILE, MOST_BYTES)) if FILE.exists() else HEADING
     try:
         compile(text, FILE.name, "exec")
     except SyntaxError as error:
         raise broken(error.lineno or 1, error.text or "", error.msg) from None
     return text
+
+
+def migrated(text: str) -> str:
+    """Version 1 of `keep` imported what a function borrowed from folders that have since moved."""
+    old = r"(?m)^from gravitykit\.school\.(?:course\.)?(checks|keeping)\."
+    return re.sub(old, r"from gravitykit.course.\1.", text)
 
 
 def check_size(text: str) -> None:

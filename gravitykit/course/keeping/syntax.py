@@ -8,8 +8,8 @@ from collections.abc import Mapping
 
 from gravitykit.course.keeping.engine_file import FILE, KeepError
 from gravitykit.course.names import DEFINITIONS, IMPORTS, global_mentions, names_in
+from gravitykit.view.live.fingerprints import LOOKS_UP_BY_TEXT
 
-LOOKS_UP_BY_TEXT = {"eval", "exec", "globals"}
 TELLS_A_NAME = {"__name__", "__qualname__"}
 
 

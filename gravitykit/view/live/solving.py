@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from os import PathLike
 
-from tqdm.auto import tqdm
-
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.safety.signatures import plain_signature
 from gravitykit.search.solver import BUDGET, Solution, search_for_win
+from gravitykit.view.live.hosts import in_notebook
 from gravitykit.view.loading import read_level
 
 
@@ -38,8 +37,10 @@ def solve(
         game = Game(game)
     if callable(progress):
         return search_for_win(game, budget, progress)
-    if not progress:
+    if not (progress and in_notebook()):
         return search_for_win(game, budget)
+    from tqdm.auto import tqdm  # A shared page has neither this nor a place for a bar.
+
     layout = "Looking for a win {bar} {percentage:3.0f}% of the budget"
     with tqdm(total=1.0, bar_format=layout, leave=False, disable=None) as bar:
         return search_for_win(game, budget, lambda fraction: bar.update(fraction - bar.n))

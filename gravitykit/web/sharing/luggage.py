@@ -1,40 +1,79 @@
-"""The files that a game opens, found from the names that its code and its levels mention."""
+"""The files that a game uses: those that it opens as it starts, and those it names for later."""
 
 import ast
+import linecache
+import os
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from types import FunctionType
 
-from gravitykit.files.finding import LEVELS, find_file, is_toml
+from gravitykit.course.names import first_line
+from gravitykit.files.finding import LEVELS, find_file
 from gravitykit.files.text import read_bytes, read_text
-from gravitykit.safety.errors import LevelError, nearest
-from gravitykit.web.sharing.names import walk
+from gravitykit.safety.errors import LevelError
 from gravitykit.web.sharing.reading import ShareError
+from gravitykit.web.sharing.traces import Files
 
 MOST_BYTES = 20_000_000  # of all a game's files together
-FILE_NAME = re.compile(r"(?i)[^\n]*[^\n./]\.(png|gif|jpe?g|webp|bmp|toml|txt|csv|json|npy|ttf)")
+DATA = "txt|csv|tsv|json"
+MEDIA = "png|gif|jpe?g|webp|bmp|mp3|wav|og[ga]|opus|m4a|aac|flac|webm|npy|[ot]tf"
+FILE_NAME = re.compile(rf"(?i)[^\n]{{0,200}}[^\n./]\.(toml|{DATA}|{MEDIA})")
+BETWEEN_NAMES = r"[\n\t\"',;=\[\]]"  # in a list of files, however it is written
 HOLE = "*"  # the part of a name that is worked out as the game runs
 FORMATTED = re.compile(r"\{[^{}]*\}|%\d*[ds]")
-NEVER = (".ipynb", ".py", ".html")  # Code is packed by its imports, with NAME taken out.
-WRITING = {"save", "write", "write_text", "write_bytes", "dump", "exists", "is_file"}
+CODE = (".ipynb", ".py", ".pyc", ".html")  # Code is packed by its imports, with NAME taken out.
 LISTING = {"listdir", "iterdir", "scandir", "glob"}
 
 
-def texts_in(node: ast.AST) -> Iterator[str]:
-    """Each piece of text in some code. One that is put together has a * for what is unknown.
+@dataclass
+class Clues:
+    """What a program has shown of the files that its game uses."""
 
-    >>> list(texts_in(ast.parse('load(f"level-{n}.toml"), load(name + ".png")')))
+    files: Files  # what it did with them as it started
+    texts: set[str]  # in the game's data
+    code: list[ast.AST]  # the functions that the game can call
+    library: set[str]  # the names of the library's functions that it can call
+
+    def words(self) -> set[str]:
+        """The texts in the game's data and code. One that is put together has a * in it."""
+        texts = self.texts | {text for node in self.code for text in texts_in(node)}
+        return {part.strip() for text in texts for part in [text, *re.split(BETWEEN_NAMES, text)]}
+
+
+def code_of(functions: Iterable[FunctionType]) -> list[ast.AST]:
+    """The syntax trees of these functions."""
+    lines: dict[str, set[int]] = {}
+    for function in functions:
+        lines.setdefault(function.__code__.co_filename, set()).add(function.__code__.co_firstlineno)
+    return [
+        node
+        for file in lines
+        for node in ast.walk(ast.parse("".join(linecache.getlines(file))))
+        if isinstance(node, ast.FunctionDef | ast.Lambda) and first_line(node) in lines[file]
+    ]
+
+
+def texts_in(node: ast.AST) -> Iterator[str]:
+    """Each piece of text in some code, but for docstrings and the names of files being written.
+
+    >>> list(texts_in(ast.parse('load(f"level-{n}.toml"), open("best.txt", "w"), name + ".png"')))
     ['level-*.toml', '*.png']
     """
+    match node:
+        case ast.Expr(ast.Constant()):
+            return
+        case ast.Call(ast.Name("open"), [_, ast.Constant(str(mode)), *_]) if "r" not in mode:
+            return
+        case ast.Call(ast.Attribute(_, "write_text" | "write_bytes" | "save" | "save_gif")):
+            return
     if (text := as_text(node)) != HOLE:
         yield text
-    if not isinstance(node, ast.Expr) or not isinstance(node.value, ast.Constant):  # a docstring
-        for part in ast.iter_child_nodes(node):
-            if text == HOLE or as_text(part) == HOLE:
-                yield from texts_in(part)
+    for part in ast.iter_child_nodes(node):
+        if text == HOLE or as_text(part) == HOLE:
+            yield from texts_in(part)
 
 
 def as_text(node: ast.AST) -> str:
@@ -49,110 +88,107 @@ def as_text(node: ast.AST) -> str:
     return HOLE
 
 
-def texts_of_level(path: Path) -> Iterator[str]:
-    """The values in a level file that could name a picture."""
-    waiting: list[Any] = []
-    with suppress(tomllib.TOMLDecodeError):  # The game says what is wrong with it.
-        waiting += [
-            part for part in tomllib.loads(read_text(path)).values() if type(part) is not str
-        ]
-    for value in waiting:
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, dict | list):
-            waiting += value.values() if isinstance(value, dict) else value
-
-
 class Luggage:
     """Gathers the files beside a game. `files` has their contents, by the path to give them."""
 
-    def __init__(self, folder: Path, code: Iterable[ast.stmt]) -> None:
-        code = list(code)
-        self.folder = folder
+    def __init__(self, folder: Path, clues: Clues) -> None:
+        self.folder, self.made = folder, clues.files.made
         self.files: dict[str, bytes] = {}
-        self.absent: list[str] = []  # named but not there, in a game that may make them itself
-        self.texts = {text for part in code for text in texts_in(part) if could_be_a_name(text)}
-        self.folders = sorted(text for text in self.texts if self.is_folder(text))
-        called = {getattr(node, "attr", None) or getattr(node, "id", None) for node in walk(code)}
-        self.writes, self.lists = bool(called & WRITING), bool(called & LISTING)
-        for text in sorted(self.texts):
-            self.take(text)
+        self.absent: list[str] = []  # named, but not there
+        self.words = {word for word in clues.words() if 0 < len(word) < 250 and word.isprintable()}
+        self.folders = sorted(word for word in self.words if self.is_folder(word))
+        nodes = [node for function in clues.code for node in ast.walk(function)]
+        called = {getattr(node, "attr", None) or getattr(node, "id", None) for node in nodes}
+        self.lists = bool(called & LISTING)
+        for name in sorted(clues.files.needed):
+            self.add(folder / name)
+        for word in sorted(filter(FILE_NAME.fullmatch, self.words)):
+            self.take(word)
         for name in self.folders if self.lists else ():
             for path in self.matching(f"{name}/*"):
                 self.add(path)
+        for node in nodes:
+            match node:
+                case ast.Call(ast.Attribute(_, "load"), [level]):
+                    self.take_level(as_text(level))
 
     def is_folder(self, text: str) -> bool:
-        with suppress(OSError):
-            return bool(text.strip("./")) and is_inside(text) and (self.folder / text).is_dir()
-        return False
+        return bool(text.strip("./")) and is_inside(text) and os.path.isdir(self.folder / text)
 
     def take(self, text: str) -> None:
-        """Pack what a piece of text names, if it names anything."""
-        is_name = bool(FILE_NAME.fullmatch(text))
+        """Pack the file that has just this name, or those that fit it if it has holes."""
         if not is_inside(text):
-            if is_name:
-                raise ShareError(
-                    f"The game opens {text}, which a friend's browser cannot. Put that file beside "
-                    f'the game, and call it just "{PureWindowsPath(text).name}".'
-                )
+            if " " not in text or os.path.isfile(text):  # It is not just a sentence.
+                raise out_of_reach(text)
             return
-        names = [text, *(f"{folder}/{text}" for folder in self.folders if is_name)]
-        if HOLE in text:
-            found = [path for name in names if is_name for path in self.matching(name)]
-        else:
-            found = [path for name in names for path in self.named(name)]
+        names = [text, *(f"{folder}/{text}" for folder in self.folders)]
+        found = [path for name in names for path in self.matching(name)]
         for path in found:
-            self.add(path)
-        if is_name and not found:
-            if not self.writes:
-                raise ShareError(self.missing(text))
+            self.add_with_what_it_names(path)
+        is_known = any(fits(Path(name).name, text, ".*") for name in [*self.made, *self.files])
+        if not (found or is_known or " " in text):
             self.absent.append(text)
 
-    def named(self, name: str) -> list[Path]:
-        """The file that the game would find by this name, unless it comes with the library."""
+    def take_level(self, name: str) -> None:
+        """`Level.load` needs no ending, and ignores letter case."""
         with suppress(LevelError):
-            path = find_file(name, self.folder)
-            if path and not path.is_relative_to(LEVELS):
-                return [path]
-        return []
+            if HOLE in name:
+                paths = [it for ending in (".toml", ".txt") for it in self.matching(name + ending)]
+            else:
+                paths = list(filter(None, [find_file(name, self.folder)]))
+            for path in paths if name != HOLE and is_inside(name) else ():
+                if not path.is_relative_to(LEVELS):
+                    self.add(path)
 
     def matching(self, pattern: str) -> list[Path]:
-        """The files that fit. Where numbers or the game's own words fill the holes, only those."""
+        """The files that fit, with numbers or the game's own words in the holes."""
+        if HOLE not in pattern:
+            return [self.folder / pattern] if os.path.isfile(self.folder / pattern) else []
         paths = sorted(self.folder.glob(re.sub(r"\*+", HOLE, pattern)))
+        filling = ".*" if self.lists else "|".join([r"\d+", *map(re.escape, self.words)])
         paths = [path for path in paths if path.is_file() and path.name[0] != "."]
-        filling = "|".join([r"\d+", *map(re.escape, self.texts)])
-        known = re.compile(re.escape(pattern).replace(r"\*", f"(?:{filling})"))
-        likely = [path for path in paths if known.fullmatch(self.name_of(path))]
-        return paths if self.lists or not likely else likely
+        return [path for path in paths if fits(self.name_of(path), pattern, filling)]
 
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()
 
     def add(self, path: Path) -> None:
         name = self.name_of(path)
-        if name in self.files or path.suffix.lower() in NEVER:
+        if name in self.files or path.suffix.lower() in CODE:
             return
         self.files[name] = read_bytes(path, MOST_BYTES)
         if sum(map(len, self.files.values())) > MOST_BYTES:
             raise ShareError(
                 f"With {name}, the game's files pass the limit of {MOST_BYTES // 10**6} MB. "
-                "Make the pictures smaller."
+                "Make the pictures and the sounds smaller."
             )
-        for text in texts_of_level(path) if is_toml(path) else ():
-            if FILE_NAME.fullmatch(text):
-                self.take(text)
 
-    def missing(self, text: str) -> str:
-        meant = nearest(text, [path.name for path in self.folder.iterdir()])
-        advice = f"Did you mean {meant}?" if meant else "Put it there, and share again."
-        return f"The game needs {text}, but it is not in the game's folder. {advice}"
+    def add_with_what_it_names(self, path: Path) -> None:
+        """A data file that is opened during play may name levels, pictures and sounds."""
+        if self.name_of(path) in self.made:
+            return
+        self.add(path)
+        if re.fullmatch(rf"(?i)\.({DATA})", path.suffix):
+            text = read_text(path)
+            for word in {*map(str.strip, re.split(BETWEEN_NAMES, text)), *text.split()}:
+                if FILE_NAME.fullmatch(word) and is_inside(word) and HOLE not in word:
+                    for named in self.matching(word):
+                        if self.name_of(named) not in self.files:
+                            self.add_with_what_it_names(named)
 
 
-def could_be_a_name(text: str) -> bool:
-    return 0 < len(text) < 250 and text.isprintable()
+def fits(name: str, pattern: str, filling: str) -> bool:
+    return bool(re.fullmatch(re.escape(pattern).replace(r"\*", f"(?:{filling})"), name))
 
 
 def is_inside(text: str) -> bool:
     """Whether a name stays inside the game's folder, and is spelt so that any system finds it."""
     path = PureWindowsPath(text)
     return not (path.anchor or ".." in path.parts or re.search(r"^~|://|\\", text))
+
+
+def out_of_reach(file: str) -> ShareError:
+    return ShareError(
+        f"The game opens {file}, which a friend's browser cannot. Put that file beside the game, "
+        f'and call it just "{PureWindowsPath(file).name}".'
+    )

@@ -5,83 +5,63 @@ import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from gravitykit.course.keeping.engine_file import migrated
 from gravitykit.web.python.pyodide import Pyodide
-from gravitykit.web.sharing.names import full_name, imports_in, is_within, walk
-from gravitykit.web.sharing.reading import ShareError, read_script
+from gravitykit.web.sharing.inside.stand_ins import JUPYTER, ONLY_THESE
+from gravitykit.web.sharing.reading import ShareError, read_script, without_comments
 
-ENGINE = "my_engine.py"
 # Parts of the standard library that a browser's Python leaves out, or cannot run.
 NO_BROWSER = {
     *("curses", "dbm", "fcntl", "msvcrt", "multiprocessing", "termios", "tkinter", "turtle"),
     *("socket", "subprocess", "threading", "winreg", "winsound"),
 }
-# All that the page has of Jupyter's own packages: see inside/stand_ins.py.
-STAND_INS = [
-    *("ipycanvas.Canvas", "ipycanvas.Path2D", "ipycanvas.hold_canvas", "ipywidgets.Image"),
-    *("IPython.display.display", "IPython.display.clear_output"),
-]
-NOTEBOOK_ONLY = ["ipycanvas", "ipywidgets", "IPython", "gravitykit.edit"]
+NOT_IN_A_PAGE = ("gravitykit.grading.", "gravitykit.school.", "gravitykit.web.")
 FOR_DRAWING = {"numpy": "numpy", "PIL": "pillow"}  # Every page has these.
 
 
-def used_names(code: list[ast.stmt]) -> set[str]:
-    """The full name of each imported thing that some code uses, such as "gravitykit.play"."""
-    imports = imports_in(code)
-    inner = {node.value for node in walk(code) if isinstance(node, ast.Attribute)}
-    names = {full_name(node, imports) for node in walk(code) if node not in inner}
-    return {name for name in names if is_within(name, imports.values())}
+def imports_in(source: str, package: str = "") -> Iterator[tuple[str, str]]:
+    """Each module that some code imports, and a name that it takes from there, if any.
+
+    `package` is where a relative import starts.
+    """
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, "") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            start = package.rsplit(".", node.level - 1)[0] if node.level else ""
+            module = ".".join(filter(None, [start, node.module]))
+            yield from ((module, alias.name) for alias in node.names)
 
 
-def modules_in(node: ast.AST, package: str = "") -> Iterator[str]:
-    """The modules that some code may import. `package` is where a relative import starts."""
-    for part in ast.walk(node):
-        if isinstance(part, ast.Import):
-            yield from (alias.name for alias in part.names)
-        elif isinstance(part, ast.ImportFrom):
-            start = package.rsplit(".", part.level - 1)[0] if part.level else ""
-            module = ".".join(filter(None, [start, part.module]))
-            yield from (f"{module}.{alias.name}" for alias in part.names)
-
-
-def imported_by(code: list[ast.stmt], package: str = "") -> list[str]:
-    """The modules that some code may load. `mine` loads the student's engine."""
-    names = [name for statement in code for name in modules_in(statement, package)]
-    return names + [ENGINE.removesuffix(".py")] * ("gravitykit.mine" in used_names(code))
-
-
-def own_modules(folder: Path, code: list[ast.stmt]) -> dict[str, list[ast.stmt]]:
-    """The student's own modules that some code leads to, by file."""
-    found: dict[str, list[ast.stmt]] = {}
-    waiting = imported_by(code)
-    for name in waiting:
-        parts = name.split(".")
+def own_modules(folder: Path, code: str) -> dict[str, str]:
+    """The code of the student's own modules that some code leads to, by file."""
+    found: dict[str, str] = {}
+    waiting = list(imports_in(code))
+    for module, name in waiting:
+        parts = [*module.split("."), *filter(None, [name])]
         stems = ["/".join(parts[: length + 1]) for length in range(len(parts))]
         for file in [stem + ending for stem in stems for ending in ("/__init__.py", ".py")]:
             if file not in found and parts[0] != "gravitykit" and (folder / file).is_file():
-                found[file] = read_script(folder / file)
-                waiting += imported_by(found[file], package=".".join(file.split("/")[:-1]))
+                found[file] = without_comments(migrated(read_script(folder / file)))
+                waiting += imports_in(found[file], package=".".join(file.split("/")[:-1]))
     return found
 
 
-def packages_for(code: list[ast.stmt], own: Iterable[str], pyodide: Pyodide) -> list[str]:
+def packages_for(sources: list[str], own: Iterable[str], pyodide: Pyodide) -> list[str]:
     """The Pyodide packages to load, or a ShareError for something that no page can have."""
-    used = used_names(code)
-    for name in sorted(used):
-        if is_within(name, NOTEBOOK_ONLY) and not is_within(name, STAND_INS):
-            advice = (
-                'Save the level, and open it with Level.load("its-name.toml").'
-                if name == "gravitykit.edit"
-                else "Of these, a page has only Canvas, Path2D, hold_canvas, Image and display."
-            )
-            raise ShareError(f"The game uses {name}, which works only in a notebook. {advice}")
+    modules = {module for source in sources for module, _ in imports_in(source)}
+    for module in sorted(modules - {*JUPYTER}):
+        if module.partition(".")[0] in JUPYTER:
+            raise ShareError(f"The game imports {module}, which needs a notebook. {ONLY_THESE}")
+        if f"{module}.".startswith(NOT_IN_A_PAGE):
+            advice = "Import what you need from gravitykit itself."
+            raise ShareError(f"The game imports {module}, which a page does not hold. {advice}")
 
-    wanted = {name.partition(".")[0] for part in code for name in modules_in(part)}
-    wanted -= {
-        "",
-        "gravitykit",
-        *NOTEBOOK_ONLY,
-        *(Path(file).with_suffix("").parts[0] for file in own),
-    }
+    wanted = {module.partition(".")[0] for module in modules}
+    nodes = (node for source in sources for node in ast.walk(ast.parse(source)))
+    if any(isinstance(node, ast.Attribute) and node.attr == "plot" for node in nodes):
+        wanted.add("matplotlib")  # The library's own graphs import it.
+    wanted -= {"", "gravitykit", *JUPYTER, *(Path(file).with_suffix("").parts[0] for file in own)}
     wanted -= sys.stdlib_module_names - NO_BROWSER
     others = {package_of(module, pyodide) for module in sorted(wanted - FOR_DRAWING.keys())}
     return sorted({*FOR_DRAWING.values(), *others})

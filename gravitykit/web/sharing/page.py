@@ -27,7 +27,7 @@ LIBRARY = Path(gravitykit.__file__).parent
 COURSE = ["course", "grading", "web", "school", "lessons", "exercises"]
 OF_THE_COURSE = [
     *("web/__init__.py", "course/__init__.py", "course/checks.py", "course/keeping/*"),
-    *("course/checking/*", "web/sharing/__init__.py", "web/sharing/inside/*"),
+    *("course/checking/*", "course/names.py", "web/sharing/__init__.py", "web/sharing/inside/*"),
 ]
 DEPENDENCIES = [  # all pure Python
     *("beautifulsoup4", "font_source_sans_pro", "lazy_loader"),
@@ -82,8 +82,15 @@ def in_base64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
-def page_of(parcel: Parcel, python: str | dict[str, str]) -> str:
-    """The whole page. `python` is the address of a Pyodide, or else its files."""
+def cover(parcel: Parcel) -> str:
+    """The tags by which a class's arcade shows a game without running it."""
+    picture = parcel.picture and f"data:image/png;base64,{in_base64(parcel.picture)}"
+    tags = {"og:title": html.escape(parcel.title), "og:image": picture or ""}
+    return "\n".join(f'<meta property="{name}" content="{it}">' for name, it in tags.items() if it)
+
+
+def page_of(parcel: Parcel, python: str | dict[str, str], untitled: str) -> str:
+    """The whole page. `python` is a Pyodide's address or files, and `untitled` a spare title."""
     own = hashlib.sha256(repr((parcel.code, parcel.files)).encode())
     data = {
         "identity": own.hexdigest()[:16],  # A changed game starts a new best time.
@@ -96,7 +103,8 @@ def page_of(parcel: Parcel, python: str | dict[str, str]) -> str:
         signature=SIGNATURE,
         browser_check=browser_check("game"),
         licences="" if isinstance(python, str) else licences.as_text(licences.of_python()),
-        title=html.escape(parcel.title),
+        title=html.escape(parcel.title or untitled),
+        cover=cover(parcel),
         style=game.style() + (WEB / "page.css").read_text("utf-8"),
         data=json.dumps(data).replace("<", "\\u003c"),
         script=game.script() + "\n" + (WEB / "page.js").read_text("utf-8"),
@@ -104,6 +112,10 @@ def page_of(parcel: Parcel, python: str | dict[str, str]) -> str:
 
 
 def finished_game(pyodide_url: str) -> str:
-    """The page that plays all the shipped levels. The address may be relative to the page."""
-    code = "from gravitykit import play\nplay()\n"
-    return page_of(Parcel("Gravitykit", code, sorted(FOR_DRAWING.values())), pyodide_url)
+    """The page that plays all the shipped levels. The address may be relative to the page.
+
+    It runs on a student's engine if the site hands it one: see `handed` in web/page.js.
+    """
+    code = "from gravitykit import mine, play\nplay(stages=mine())\n"
+    parcel = Parcel(code, sorted(FOR_DRAWING.values()), borrows=True)
+    return page_of(parcel, pyodide_url, "Gravitykit")

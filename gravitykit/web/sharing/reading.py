@@ -1,70 +1,73 @@
-"""Reading the Python out of a notebook or a script, and nothing else that is in it."""
+"""Reading a student's code, and taking their comments and their name out of it."""
 
 import ast
-import re
+import io
+import tokenize
 from pathlib import Path
 
-import gravitykit
-from gravitykit.course.notebook import cells_of, read_notebook
+from gravitykit.course.names import first_line
 from gravitykit.files.text import read_text
 from gravitykit.safety.errors import PlainError
-
-AROUND_PYTHON = re.compile(r"\A\s*%%(time|capture)\b.*")  # cell magics that run the cell as usual
 
 
 class ShareError(PlainError, ValueError):
     """A game cannot be shared as it is. The message says what to change."""
 
 
-def code_cells(path: Path) -> list[str]:
-    """The source of each code cell of a notebook, as it was last saved."""
-    return [cell.source for cell in cells_of(read_notebook(path)) if cell.is_code]
-
-
-def notebook_statements(path: Path) -> list[ast.stmt]:
-    """The statements of a notebook, from top to bottom."""
-    return [
-        statement
-        for number, cell in enumerate(code_cells(path), 1)
-        for statement in parse_cell(cell, f"Code cell {number} of {path.name}")
-    ]
-
-
-def parse_cell(source: str, place: str) -> list[ast.stmt]:
-    """A cell's statements. Magics and shell commands become calls to `get_ipython()`."""
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    transformer = TransformerManager()  # type: ignore[no-untyped-call]
-    return parse(transformer.transform_cell(AROUND_PYTHON.sub("", source)), place)
-
-
-def read_script(path: Path) -> list[ast.stmt]:
-    """The statements of a .py file."""
-    return parse(read_text(path), path.name)
-
-
-def parse(source: str, place: str) -> list[ast.stmt]:
-    """Statements, with one name to each import, so that an unused one can be left out."""
+def read_script(path: Path) -> str:
+    """The code in a .py file, which is valid Python."""
+    source = read_text(path)
     try:
-        tree = ast.parse(source)
-        compile(tree, place, "exec")  # A `return` outside a function shows up only now.
+        compile(source, path.name, "exec", dont_inherit=True)
     except (SyntaxError, ValueError) as error:
         line = (getattr(error, "text", None) or "").strip()
-        raise ShareError(
-            f"{place} has a mistake: {getattr(error, 'msg', error)}. Mend it, save, and share "
-            f"again.\n    {line:.200}".rstrip()
-        ) from None
-    return [single for statement in tree.body for single in one_name_each(statement)]
+        raise mistake_in(path.name, getattr(error, "msg", str(error)), line) from None
+    return source
 
 
-def one_name_each(statement: ast.stmt) -> list[ast.stmt]:
-    """`import a, b` as two statements. Any other statement stays as it is."""
-    match statement:
-        case ast.Import(names):
-            return [ast.Import([name]) for name in names]
-        case ast.ImportFrom("gravitykit", [ast.alias("*")]):
-            names = [ast.alias(name) for name in gravitykit.__all__]  # type: ignore[attr-defined]
-            return one_name_each(ast.ImportFrom("gravitykit", names, 0))
-        case ast.ImportFrom(module, names, level):
-            return [ast.ImportFrom(module, [name], level) for name in names]
-    return [statement]
+def mistake_in(place: str, reason: str, line: str) -> ShareError:
+    advice = "Mend it, save, and share again."
+    return ShareError(f"{place} has a mistake: {reason}. {advice}\n    {line:.200}".rstrip())
+
+
+def source_of(statement: ast.stmt, source: str) -> str:
+    r"""One statement as code that runs alone. Its lines stay as typed, so it compiles the same.
+
+    >>> code = "a = 1; b = [2,\n 3]"
+    >>> source_of(ast.parse(code).body[1], code)
+    'if True:\n       b = [2,\n 3]'
+    """
+    lines = source.encode().split(b"\n")[first_line(statement) - 1 : statement.end_lineno]
+    lines[-1] = lines[-1][: statement.end_col_offset]
+    margin, lines[0] = lines[0][: statement.col_offset], lines[0][statement.col_offset :]
+    indent = margin if margin.isspace() else b" " * len(margin)
+    return (b"if True:\n" * bool(indent) + indent + b"\n".join(lines)).decode()
+
+
+def without_comments(source: str) -> str:
+    lines = source.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(source).readline):
+        if token.type == tokenize.COMMENT:
+            row = token.start[0] - 1
+            lines[row] = lines[row].removesuffix(token.string).rstrip()
+    return "\n".join(lines)
+
+
+def without_name(source: str) -> str:
+    """The code with the student's `NAME` empty, wherever it is set.
+
+    >>> without_name('NAME: str = "Zoë"; k = 1')
+    'NAME: str = ""; k = 1'
+    """
+    values = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if any(isinstance(target, ast.Name) and target.id == "NAME" for target in targets):
+                values.append(node.value)
+    lines = source.encode().split(b"\n")  # A syntax tree counts columns in bytes.
+    for value in sorted(values, key=lambda it: (it.lineno, it.col_offset), reverse=True):
+        first, last = value.lineno - 1, (value.end_lineno or 0) - 1
+        before, after = lines[first][: value.col_offset], lines[last][value.end_col_offset :]
+        lines[first : last + 1] = [before + b'""' + after]
+    return b"\n".join(lines).decode()

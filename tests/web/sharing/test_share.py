@@ -3,9 +3,8 @@
 import base64
 import io
 import json
-import os
-import subprocess
 import sys
+import wave
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,17 +12,24 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from PIL import Image
+from PIL import Image, PngImagePlugin
+from site_python import run_on_site
 
 import gravitykit
 from gravitykit.cli import main
 from gravitykit.web.python.pyodide import INTERPRETER, LOCK, OFFICIAL
 from gravitykit.web.sharing.page import finished_game
 from gravitykit.web.sharing.reading import ShareError
-from gravitykit.web.sharing.unsaved import is_behind
 
 MAP = "P.*.E\n#####\n"
 IMPORT = "from gravitykit import *\n"
+# `later` is a game that does this only once it is being played.
+LATER = """import os
+from glob import glob
+from pathlib import Path
+def later(do, *data):
+    loop(data, lambda state, keys, dt: do() if keys.jump else state, lambda canvas, state: None)
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +53,9 @@ def write(files):
     for name, content in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         if name.lower().endswith(".png") and not content:
-            Image.new("RGB", (8, 8), "red").save(name, "PNG")
+            notes = PngImagePlugin.PngInfo()
+            notes.add_text("Author", "SECRET artist")
+            Image.new("RGB", (8, 8), "red").save(name, "PNG", pnginfo=notes)
         else:
             Path(name).write_text(content, "utf-8")
 
@@ -100,7 +108,12 @@ def test_a_page_is_small_and_fetches_the_official_python():
 
 
 def test_a_folder_of_python_goes_into_the_page_with_only_the_packages_used():
-    write({"game.py": IMPORT + "import yaml\nloop(yaml, print, print)"})
+    write(
+        {
+            "game.py": IMPORT
+            + "import yaml\nloop(0, lambda *given: 0, print, keys=yaml.safe_load('jump: z'))"
+        }
+    )
     assert set(shared().data["python"]) == {
         *INTERPRETER,
         LOCK,
@@ -113,60 +126,116 @@ def test_a_folder_of_python_goes_into_the_page_with_only_the_packages_used():
 @pytest.mark.parametrize(
     ("code", "packed"),
     [
-        ("play('Level 1')", {"level-1.toml", "art/door.png"}),
-        ("play([f'level-{n}.toml' for n in (1, 2)])", {"level-1.toml", "level-2.toml"}),
-        ("play(['level-%d.toml' % 2])", {"level-2.toml"}),
-        ("play(player='art/door.png')", {"art/door.png"}),
-        ("from pathlib import Path\nplay(player=Path('art') / 'door.png')", {"art/door.png"}),
-        ("play([name + '.png' for name in ['cat']])", {"cat.png"}),
-        ("from glob import glob\nplay(glob('*.png'), 'cat')", {"cat.png", "dog.png"}),
-        ("import os\nplay(os.listdir('art'))", {"art/door.png", "art/key.png"}),
-        ("import helper\nplay(helper.hero)", {"helper.py", "kit/more.py", "dog.png"}),
+        ("play('Level 1')", {"level-1.toml"}),
+        ("play([f'level-{n}.toml' for n in [2]])", {"level-2.toml"}),
+        ("play(player=Path('art') / 'door.png')", {"art/door.png"}),
+        ("play(player=Path(__file__).parent / 'cat.png')", {"cat.png"}),
+        ("play(background=['cat.png'], sounds={'jump': 'zap.wav'})", {"cat.png", "zap.wav"}),
+        ("play(player=Path('cast.txt').read_text().split()[1])", {"cast.txt", "dog.png"}),
+        ("play(player=sorted(glob('*.png'))[1])", {"cat.png", "dog.png"}),
+        ("play(Game(Level.load('first-steps'), memory={'keys': 0, 'score': 0}))", set()),
+        ("unused = 'score.txt'\ndef never():\n    open('Keys.txt')\nplay()", set()),
+        ("Path('score.txt').write_text('0')\nplay(hud=lambda s: open('score.txt').read())", set()),
+        ("later(lambda: open('score.txt', 'w'))", set()),
+        ("later(lambda: Actor('shot', image='cat.png'))", {"cat.png"}),
+        ("later(lambda: open('cast.txt'))", {"cast.txt", "dog.png"}),
+        ("later(lambda: Level.load('Level 1'), 'keys')", {"level-1.toml"}),
+        (
+            "n = 1\nlater(lambda: f'level-{n}.toml')",
+            {"level-1.toml", "level-2.toml"},
+        ),
+        ("name = 'cat'\nlater(lambda: name + '.png')", {"cat.png"}),
+        ("later(lambda: Path('art') / 'key.png')", {"art/key.png"}),
+        ("later(lambda: os.listdir('art'))", {"art/door.png", "art/key.png"}),
+        ("import helper\nplay(player=helper.hero)", {"helper.py", "kit/more.py", "dog.png"}),
         ("play(stages=mine())", {"my_engine.py"}),
-        ("from my_engine import move\nplay(move)", {"my_engine.py"}),
-        ("play('first-steps', hud=lambda state: f'{state.time}.')", set()),
+        ("later(lambda: mine('limit_fall'))", {"my_engine.py"}),
+        ("mine = Actor('mine')\nlater(lambda: mine)", set()),
+        ("from my_engine import limit_fall\nlater(limit_fall)", {"my_engine.py"}),
     ],
 )
-def test_the_files_that_a_game_names_are_packed(code, packed):
+def test_the_files_that_a_game_uses_are_packed_and_no_others(code, packed):
     write(dict.fromkeys(["cat.png", "dog.png", "art/door.png", "art/key.png"], ""))
     write(
         {
-            "level-1.toml": f"map = '''\n{MAP}'''\n[tiles.Y]\nlike = '#'\nimage = 'art/door.png'",
+            "level-1.toml": f"map = '''\n{MAP}'''",
             "level-2.toml": f"map = '''\n{MAP}'''",
             "level-old.toml": "",
             "helper.py": "from kit.more import hero",
             "kit/more.py": "hero = 'dog.png'",
-            "my_engine.py": "def move(): ...",
-            "game.py": IMPORT + code,
+            "my_engine.py": "def limit_fall(speed, limit): return speed  # SECRET",
+            "cast.txt": "hero dog.png",
+            "Keys.txt": "SECRET",
+            "score.txt": "SECRET",
+            "game.py": IMPORT + LATER + code,
         }
     )
-    own = shared().own
-    assert own == packed or ("level-" in code and packed <= own and "level-old.toml" not in own)
+    with wave.open("zap.wav", "wb") as sound:
+        sound.setparams((1, 1, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(80))
+    page = shared()
+    assert page.own == packed and b"SECRET" not in page.everything
+    assert Path("score.txt").read_text() == "SECRET"
+
+
+def test_a_script_is_shared_whole_but_for_comments_and_the_name():
+    code = (
+        IMPORT + "NAME = 'SECRET'\nunused = 1  # SECRET\ncheck(print)\nplay()\nshare('game.py')\n"
+    )
+    write({"game.py": code})
+    assert shared().files["game.py"].decode() == code.replace("'SECRET'", '""').replace(
+        "  # SECRET", ""
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "title", "is_chosen"),
+    [
+        ("play('first-steps', title='Moon <cat>\\nby me')", "Moon <cat>", True),
+        (f"play({MAP!r})", "Ada jumps", False),
+        (f"NAME = 'Ada Made-up'\nplay({MAP!r})", "My game", False),
+    ],
+)
+def test_a_pages_title_and_picture_can_be_read_without_running_it(code, title, is_chosen):
+    write({"18-ada_jumps.py": IMPORT + code})
+    soup = shared("18-ada_jumps.py").soup
+    tags = {tag["property"]: tag["content"] for tag in soup("meta", property=True)}
+    assert soup.title.string == title and tags.get("og:title") == (title if is_chosen else None)
+    picture = base64.b64decode(tags["og:image"].removeprefix("data:image/png;base64,"))
+    assert Image.open(io.BytesIO(picture)).size == (320, 180)
 
 
 def test_an_exercise_that_was_never_kept_is_borrowed_from_the_course():
-    write({"game.py": IMPORT + "loop(0, mine('step'), print)"})
+    write({"game.py": IMPORT + "loop(mine('new_game')(), mine('step'), mine('draw'))"})
     assert "library/gravitykit/lessons/checks/own_platformer.py" in shared().files
-    write({"my_engine.py": "def step(): ..."})
+    assert not any("exercises" in name for name in shared().files)
+    write({"my_engine.py": "def step(state, controls, dt): return state"})
     assert "library/gravitykit/lessons/checks/own_platformer.py" not in shared().files
 
 
 @pytest.mark.parametrize(
     ("code", "message"),
     [
-        ("play(player='Cat.png')", "needs Cat.png.*Did you mean cat.png"),
-        ("play(f'stage{1}.toml')", r"needs stage\*.toml"),
+        ("play(player='Cat.png')", "no picture called 'Cat.png'. Did you mean 'cat.png'"),
+        ("play(f'stage{1}.toml')", "is called 'stage1.toml'"),
         ("play(player='../cat.png')", 'call it just "cat.png"'),
-        (r"play(player=r'C:\Users\me\cat.png')", 'call it just "cat.png"'),
-        ("play(player='https://example.invalid/cat.png')", 'call it just "cat.png"'),
+        (r"later(lambda: open(r'C:\Users\me\cat.png'))", 'call it just "cat.png"'),
+        ("later(int, 'https://example.invalid/cat.png')", 'call it just "cat.png"'),
+        ("text = open(r'FOLDER/helper.txt').read()\nplay()", 'call it just "helper.txt"'),
         ("play(player='broken.png')", "broken.png is damaged"),
+        (
+            "two = Level.parse('PZ', tiles={'Z': Actor('z', image='gone.png')})\n"
+            "play(['first-steps', two])",
+            "no picture called 'gone.png'",
+        ),
         ("import pygame\nplay(pygame)", "imports pygame"),
         ("import turtle\nplay(turtle)", "imports turtle"),
         ("import helper\nplay(helper)", "imports pygame"),
-        ("import ipywidgets as w\nplay(w.IntSlider())", "ipywidgets.IntSlider, which works only"),
+        ("import IPython.core.magic\nplay()", "needs a notebook"),
         ("play(edit().level)", "Level.load"),
+        ("play(hud=lambda state: 1 / 0)", "does not start"),
         (
-            "def f():\n    raise NotImplementedError('Exercise 2 comes first: write f.')\nplay(f)",
+            "def f():\n    raise NotImplementedError('Exercise 2 comes first: write f.')\nlater(f)",
             "Exercise 2 comes first",
         ),
     ],
@@ -174,22 +243,22 @@ def test_an_exercise_that_was_never_kept_is_borrowed_from_the_course():
 def test_what_cannot_be_packed_is_named_at_once(code, message):
     if "Cat.png" in code and sys.platform != "linux":
         pytest.skip("this disk ignores letter case, and the file is packed as it was typed")
-    write({"cat.png": "", "broken.png": "text", "helper.py": "import pygame"})
-    write({"game.py": IMPORT + code})
+    write({"cat.png": "", "../cat.png": "", "broken.png": "text", "helper.py": "import pygame"})
+    write({"game.py": IMPORT + LATER + code.replace("FOLDER", str(Path.cwd())), "helper.txt": "a"})
     with pytest.raises(ValueError, match=message):
         shared()
     assert not Path("game.html").exists()
 
 
-def test_a_file_that_the_game_makes_itself_is_only_mentioned(capsys):
-    write({"game.py": IMPORT + "play(lambda: open('best.txt', 'w').write('1'))"})
+def test_a_file_that_may_be_opened_later_but_is_absent_is_mentioned(capsys):
+    write({"game.py": IMPORT + LATER + "later(lambda: open('best.txt').read())"})
     assert shared().own == set()
     assert "best.txt is not here" in capsys.readouterr().out
 
 
 def test_too_much_is_refused():
-    write({"game.py": IMPORT + "play('a.csv', 'b.csv')", "a.csv": "1" * 11_000_000})
-    write({"b.csv": "2" * 11_000_000})
+    write({"game.py": IMPORT + LATER + "later(int, 'a.npy', 'b.npy')", "a.npy": "1" * 11_000_000})
+    write({"b.npy": "2" * 11_000_000})
     with pytest.raises(ShareError, match="limit of 20 MB"):
         shared()
 
@@ -234,36 +303,28 @@ def test_the_command_works_from_another_folder_and_again():
     write({"inner/game.py": IMPORT + "play(player='cat.png')", "inner/cat.png": ""})
     assert main(["share", "inner/game.py"]) == main(["share", "inner/game"]) == 0
     assert main(["share", "inner/game.py", "--out", "index"]) == 0
-    assert Path("index.html").read_bytes() == Path("inner/game.html").read_bytes()
+    assert Page(Path("index.html").read_text("utf-8")).own == {"cat.png"}
 
 
-@pytest.mark.parametrize(
-    ("run", "behind"),
-    [
-        (["speed = 1", "play(speed)"], False),
-        (["speed = 1", "play(speed)", "speed = 2"], True),
-        (["speed = 1", "play(speed, sound=True)"], True),
-        (["speed = 2", "speed = 1", "play(speed)", "other = 3", "oops(", "share('game')"], False),
-        (["speed = 2", "play(2)"], False),  # in another notebook
-    ],
-)
-def test_unsaved_changes_to_the_game_are_noticed(run, behind):
-    write_notebook("speed = 1", "play(speed)")
-    assert is_behind(Path("game.ipynb"), "speed = 1\nplay(speed)", run) == behind
-
-
-def test_the_packed_library_is_enough_to_run_a_game(tmp_path):
-    write({"game.py": IMPORT + "play('sentry-moon', stages=mine())"})
+@pytest.mark.slow
+def test_the_page_holds_all_that_the_public_library_needs_on_the_sites_python(tmp_path):
+    program = f"""{IMPORT}
+import gravitykit
+assert all(name in globals() for name in gravitykit.__all__)
+assert solve({MAP!r}).won and Level.from_toml(Level.load("crosswind").to_toml()).zones
+assert ready(move) and check(move) and mine("touching") and len(read_motion("fall.csv").t) == 9
+play('sentry-moon', stages=mine(), title="Sentries", music="C E G")
+"""
+    write({"game.py": program, "fall.csv": "t,y\n" + "".join(f"{t},{-t * t}\n" for t in range(9))})
     for name, content in shared().files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    code = f"""
-import asyncio, sys
+    code = """
+import sys
+sys.path.append("/folder/library")
 from gravitykit.web.sharing.inside.host import Host
-host = Host({str(tmp_path)!r}, print)
-assert asyncio.run(host.start()) == "" and host.runner.run.still()
-ours = [module for name, module in sys.modules.items() if name.startswith("gravitykit")]
-assert all({tmp_path.name!r} in module.__file__ for module in ours)
+host = Host("/folder", print)
+problem = await host.start()
+assert not problem and host.runner.run.still(), problem
 """
-    library = {"PYTHONPATH": str(tmp_path / "library")}
-    subprocess.run([sys.executable, "-c", code], env=os.environ | library, check=True)
+    run_on_site(code, tmp_path, ["numpy", "pillow"], with_project=False)

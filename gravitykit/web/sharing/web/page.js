@@ -18,8 +18,12 @@ function runSharedPage() {
   element("data").remove();
   if (typeof parcel.python === "string") parcel.python = new URL(parcel.python, document.baseURI).href;
 
+  // The course's own site hands over a student's id and files. From any other, frameElement is null.
+  const handed = window.frameElement?.gravitykit ?? {};
+  parcel.files = handed.files ?? {};
+
   // Some hosts, and private windows, give a page no storage. Then a best time lasts for one visit.
-  const storageKey = `gravitykit-shared-${identity}`;
+  const storageKey = `gravitykit-shared-${identity}${handed.player ? `-${handed.player}` : ""}`;
   let best = Infinity;
   function showBest(seconds, fair) {
     const isBest = fair && seconds < best;

@@ -31,6 +31,8 @@ async function start(data) {
   }
   progress(0.85, "Starting the game…");
   pyodide.unpackArchive(await (await bytesOf(data.zip)).arrayBuffer(), "zip", { extractDir: "/shared" });
+  pyodide.FS.mkdirTree("/shared/game");
+  for (const [name, bytes] of Object.entries(data.files)) pyodide.FS.writeFile(`/shared/game/${name}`, bytes);
   // In site-packages the library is told apart from the student's code, whose lines errors quote.
   pyodide.runPython(`
 import pathlib, site
