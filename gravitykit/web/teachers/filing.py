@@ -10,7 +10,7 @@ from gravitykit.grading.earlier import open_ledger
 from gravitykit.grading.ledger import State
 from gravitykit.web.teachers.classes import FILES, GRADEBOOK, LESSONS, SHEET, WORK, Class
 from gravitykit.web.teachers.dropped import Item
-from gravitykit.web.teachers.hacks import Hacks, bare_name
+from gravitykit.web.teachers.hacks import Hacks, is_called
 
 NEW = "new"
 WITH = "with "  # and the place of an earlier part of the drop, whose class it shares
@@ -82,7 +82,8 @@ class Filing:
     def __init__(
         self, items: list[Item], classes: list[Class], hacks: Hacks, open_number: str
     ) -> None:
-        self.titles, self.open_number = hacks.titles() | {LESSONS: LESSONS}, open_number
+        self.hacks, self.open_number = hacks, open_number
+        self.titles = hacks.titles() | {LESSONS: LESSONS}
         self.classes = [Home.of(each, hacks) for each in classes]
         self.parts = self._group([each for each in items if each.kind in WORK])
         self.arriving: list[Home] = []
@@ -142,17 +143,14 @@ class Filing:
 
     def _place_sheet(self, part: Part) -> None:
         """One class has the same students for every hack, so they alone do not settle it."""
-
-        def may_take(home: Home) -> bool:
-            is_open_question = not (part.title and home.hack)
-            return is_open_question or bare_name(home.hack) == bare_name(part.title)
-
-        classes = [each for each in self.classes if each.hack != LESSONS and may_take(each)]
-        arriving = [*filter(may_take, self.arriving)]
-        homes, senders = arriving + classes, senders_in(part.items)
-        home, _ = best_home(senders, arriving)
-        if part.title and not home:  # A table from version 1 does not name its hack.
-            home, _ = best_home(senders, classes)
+        senders = senders_in(part.items)
+        homes = [each for each in self.arriving + self.classes if each.hack != LESSONS]
+        named = [each for each in homes if part.title and is_called(each.hack, part.title)]
+        if self.hacks.called(part.title):
+            homes = named + [each for each in homes if not each.hack]
+        # A table from version 1 names no hack, so it is trusted only with work that came with it.
+        together = [e for e in self.arriving if e in named or not (part.title and e.hack)]
+        home = best_home(senders, together)[0] or best_home(senders, named)[0]
         doubt = "It is not clear which class and hack these marks are for."
         self._settle(part, homes, home.to if home else "" if homes else NEW, doubt)
 

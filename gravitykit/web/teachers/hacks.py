@@ -20,12 +20,14 @@ def shipped_hack(name: str) -> Hack:
     return Hack(name)
 
 
-def bare_name(name: str) -> str:
+def is_called(hack: str, name: str) -> bool:
+    """Are these one name, apart from what saving and downloading add?
+
+    >>> is_called("bounce-half-solved (1).ipynb", "bounce-half"), is_called("mine-2.ipynb", "mine")
+    (True, False)
     """
-    >>> bare_name("bounce-half-solved (1).ipynb")
-    'bounce-half'
-    """
-    return re.sub(r"(-solved)?( ?\(\d+\))?(\.ipynb)?$", "", name)
+    added = re.compile(r"(-solved)?( ?\(\d+\))?(\.ipynb)?$")
+    return added.sub("", hack) == added.sub("", name)
 
 
 class Hacks:
@@ -42,7 +44,7 @@ class Hacks:
             return self.own[name]
         if name in shipped():
             return shipped_hack(name)
-        return next((hack for own, hack in self.own.items() if bare_name(own) == name), None)
+        return next((hack for own, hack in self.own.items() if is_called(own, name)), None)
 
     def get(self, name: str) -> Hack:
         if hack := self.find(name):
@@ -65,7 +67,7 @@ class Hacks:
 
     def called(self, name: str) -> str:
         """The hack that a grades.csv means by this name, or "" if it is not here."""
-        return next((each for each, _ in self.listing() if bare_name(each) == bare_name(name)), "")
+        return next((each for each, _ in self.listing() if is_called(each, name)), "")
 
     def take(self, path: Path, in_use: list[str]) -> str:
         """Keep a teacher's edition, and return its name.

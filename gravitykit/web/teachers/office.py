@@ -93,8 +93,8 @@ class Office:
         self.work, here = None, self.current
         if here.about.hack == LESSONS and here.parcels(*WORK):
             self.work = LessonWork(here, self.opened)
-        elif hack := self.hacks.find(here.about.hack):
-            self.work = HackWork(here, hack)
+        elif self.hacks.find(here.about.hack):
+            self.work = HackWork(here, self.hacks)
 
     def choose(self, choices: Json) -> None:
         """Set the class's "hack", "column", "seconds" or "name"."""

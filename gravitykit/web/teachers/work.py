@@ -13,9 +13,12 @@ from gravitykit.grading.progress import Progress
 from gravitykit.grading.proofreading import own_answer_job
 from gravitykit.grading.results import Result
 from gravitykit.grading.rows import points
+from gravitykit.grading.sheet import read_sheet
+from gravitykit.grading.typed import hack_in
 from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import views
 from gravitykit.web.teachers.classes import GRADEBOOK, SHEET, WORK, Class, Parcel
+from gravitykit.web.teachers.hacks import Hacks, is_called
 
 HANDED = ["feedback.zip", "grades.csv"]
 
@@ -25,11 +28,11 @@ Typed = dict[str, dict[str, str]]  # by a row's id, and then by column
 class HackWork:
     """What `gravitykit grade` does. It brings the ledger into step with the class's parcels."""
 
-    def __init__(self, kept: Class, hack: Hack) -> None:
-        self.kept, self.hack = kept, hack
+    def __init__(self, kept: Class, hacks: Hacks) -> None:
+        self.kept, self.hacks, self.hack = kept, hacks, hacks.get(kept.about.hack)
         self.said: list[str] = []
         self.columns: list[str] = []  # to choose from
-        self.grading = Grading(hack, kept.reports, seconds=kept.about.seconds, on_screen=True)
+        self.grading = Grading(self.hack, kept.reports, seconds=kept.about.seconds, on_screen=True)
         parcels = {each.folder.name: each for each in kept.parcels()}
         entered = set(self.grading.ledger.state.sources)
         for source in entered - parcels.keys():
@@ -52,6 +55,9 @@ class HackWork:
             book = read_gradebook(parcel.path)
             drop = grading.plan(source=source, book=book, column=self.kept.about.column)
         elif parcel.kind == SHEET:
+            named = hack_in(read_sheet(parcel.path)[0])
+            if self.hacks.called(named) and not is_called(self.kept.about.hack, named):
+                return  # The teacher has since chosen another hack, and these are not its marks.
             drop = grading.plan(source=source, table=parcel.path)
         else:
             with parcel.submissions() as files:  # filing.py was sure of their class, or it asked

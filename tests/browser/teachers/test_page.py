@@ -68,10 +68,14 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
     book = read_csv(teacher.download("sample-gradebook-filled.csv", tmp_path))
     assert [float(row["bounce-half (1)"]) for row in book[1:4]] == [10, 3, 9.5]
     with zipfile.ZipFile(teacher.download("feedback.zip", tmp_path)) as feedback:
-        assert sorted(feedback.namelist()) == sorted(files | late)
-        assert b"Give 2 reasons." in feedback.read(bo)
+        pages = {file: file.replace(".ipynb", ".html") for file in files | late}
+        assert sorted(feedback.namelist()) == sorted(pages.values())
+        assert b"Give 2 reasons." in feedback.read(pages[bo])
 
-    assert not page.is_visible("#unmarked")
+    assert page.text_content("#unmarked") == ""
+    expect(page.locator("#said")).to_contain_text("A copy of your marks")  # since all are marked
+    assert [row["total"] for row in read_csv(teacher.copies[-1].path())] == ["10", "3", "9.5"]
+    page.click("#tab-results")
 
     # A stranger's notebook is asked about. It is put here by mistake, and taken out again.
     (tmp_path / "bounce-half.ipynb").write_bytes(as_bytes(filled(name="Dan Other")))

@@ -227,6 +227,8 @@ def test_one_hacks_marks_never_become_anothers(marked):
 
     seen = marked.drop({"grades.csv": table})
     assert seen["about"]["hack"] == "bounce-half" and marked.totals() == {"Ada": 10, "Bo": 3}
+    marked.ask("choose", {"hack": "worn-block"})
+    assert marked.totals() == {}
     assert not any(row["typed"]["written"] for row in marked.open("2").rows().values())
     old = saved([["student", "score", "file", "written"], ["Ada Sample", "8", ADA, "2"]])
     assert not marked.plan({"grades.csv": old})[0]["to"]

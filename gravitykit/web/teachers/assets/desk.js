@@ -1,7 +1,7 @@
 // @ts-check
 // The open class as the teacher sees it, what they type into it, and their own copies of its marks.
 
-import { $, complain, download, make, offer, say } from "./elements.js";
+import { $, complain, download, isLocking, make, offer, say } from "./elements.js";
 import { leftToMark, setUpMarking, showMarking } from "./marking.js";
 import * as office from "./office.js";
 import { setUpResults, showPage, showResults } from "./results.js";
@@ -38,12 +38,11 @@ function type(row, cells) {
   if (wasLeft && !leftToMark()) notes.uncopied[seen.number] = 0; // The last one: a copy is due now.
   showCounts();
   clearTimeout(timer);
-  timer = setTimeout(() => isBusy() || refresh().catch(complain), PAUSE);
+  timer = setTimeout(() => isBusy() || isLocking() || flush().then(copyWhatIsDue).catch(complain), PAUSE);
 }
 
 /** Hand over what was typed, and learn all that the page shows. */
 async function look() {
-  clearTimeout(timer);
   const sent = { ...notes.typed };
   seen = await office.ask("view", [sent]);
   say(seen.said);
@@ -60,14 +59,17 @@ export async function flush() {
   showReport(false);
 }
 
-/** @param {boolean} isFresh false leaves the teacher's place, and what they are typing, alone */
-export async function refresh(isFresh = false) {
+/** Show the open class afresh. */
+export async function refresh() {
   await look();
-  if (isFresh) showChoices();
-  showReport(isFresh);
-  await copyOut((number, since) => number !== seen.number || Date.now() - since > LONGEST_UNCOPIED);
-  if (isFresh && seen.report) await turnTo(seen.report.rows ? "results" : "summary");
+  showChoices();
+  showReport(true);
+  await copyWhatIsDue();
+  if (seen.report) await turnTo(seen.report.rows ? "results" : "summary");
 }
+
+const copyWhatIsDue = () =>
+  copyOut((number, since) => number !== seen.number || Date.now() - since > LONGEST_UNCOPIED);
 
 export const hasUncopied = () => Object.keys(notes.uncopied).length > 0;
 
@@ -121,7 +123,7 @@ function showChoices() {
   $("carry-on").textContent = `Grade the ${seen.waiting} that ${seen.waiting > 1 ? "are" : "is"} left`;
 }
 
-/** @param {boolean} isFresh */
+/** @param {boolean} isFresh false leaves the teacher's place, and what they are typing, alone */
 function showReport(isFresh) {
   const { report } = seen;
   $("class").hidden = !report;

@@ -4,6 +4,8 @@
 /** @param {string} id @returns {any} */
 export const $ = (id) => document.getElementById(id);
 
+export const isLocking = () => document.body.dataset.state === "locking";
+
 /** @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children @returns {HTMLElementTagNameMap[Tag]} */
@@ -45,7 +47,7 @@ export const complain = (error) => say([/** @type {Error} */ (error).message], "
  * @param {string} heading @param {(Node | string)[]} body @param {string} yes @param {string} no
  * @returns {Promise<boolean>} */
 export function agrees(heading, body, yes, no = "Cancel") {
-  if (document.body.dataset.state === "locking") return Promise.resolve(false);
+  if (isLocking()) return Promise.resolve(false);
   $("question-heading").textContent = heading;
   $("question-body").replaceChildren(...body);
   [$("yes").textContent, $("no").textContent] = [yes, no];

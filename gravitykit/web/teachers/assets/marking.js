@@ -1,16 +1,25 @@
+// @ts-check
 // The written answers, one at a time, with a key for each mark.
 
 import { $, make, typeset } from "./elements.js";
+/** @import { Cells } from "./notes.js" */
+/** @import { Row } from "./results.js" */
 
 const COMMENT_KEYS = [..."qwerty"];
 
+/** As views.py's `hack_view` gives it.
+ * @type {{outOf: number, writtenOutOf: number, questions: Record<string, {html: string}>[]}} */
 let hack;
-let rows = []; // all that have an answer
-let id; // of the one that is showing; undefined once the last has been marked
-let cellsOf; // a row's typed cells, as they now stand
+/** All that have an answer. @type {Row[]} */
+let rows = [];
+/** Of the one that is showing; undefined once the last has been marked. @type {string | undefined} */
+let id;
+/** @type {(row: Row) => Cells} */
+let cellsOf;
+/** @type {(row: Row, cells: Cells) => void} */
 let type;
 
-/** `cells(row)` reads what is typed in a row, and `typeIn(row, cells)` adds to it. */
+/** @param {typeof cellsOf} cells reads what is typed in a row @param {typeof type} typeIn adds to that */
 export function setUpMarking(cells, typeIn) {
   [cellsOf, type] = [cells, typeIn];
   $("previous").onclick = () => move(-1);
@@ -22,15 +31,18 @@ export function setUpMarking(cells, typeIn) {
   addEventListener("keydown", press);
 }
 
-const current = () => rows.find((row) => row.id === id);
+const current = () => /** @type {Row} */ (rows.find((row) => row.id === id));
+/** @param {string} text */
 const asNumber = (text) => (text.trim() ? Number(text.replace(",", ".")) : NaN);
 
+/** @param {string} text */
 function isMark(text) {
   const isRight = !text.trim() || (asNumber(text) >= 0 && asNumber(text) <= hack.writtenOutOf);
   $("written").setCustomValidity(isRight ? "" : `Type a number from 0 to ${hack.writtenOutOf}.`);
   return $("written").reportValidity();
 }
 
+/** @param {Row} row */
 function isToMark(row) {
   const { written, override, status } = cellsOf(row);
   return !(written || override) || (row.isResubmitted && status !== "ok" && written === row.typed.written);
@@ -40,17 +52,19 @@ export const leftToMark = () => rows.filter(isToMark).length;
 
 /** With names hidden, the alphabet would give them away, so they go by their pages' codes. */
 function inOrder() {
-  const code = (row) => row.page.slice(-13);
+  const code = (/** @type {Row} */ row) => row.page.slice(-13);
   return $("anonymous").checked ? rows.toSorted((a, b) => code(a).localeCompare(code(b))) : rows;
 }
 
-/** Take the latest rows. What the teacher is looking at stays, unless `isFresh`. */
+/** Take the latest rows. What the teacher is looking at stays, unless `isFresh`.
+ * @param {{hack: typeof hack, rows: Row[]}} report @param {boolean} isFresh */
 export function showMarking(report, isFresh) {
   hack = report.hack;
   rows = report.rows.filter((row) => row.hasAnswer && row.counts);
   if (isFresh || (id !== undefined && !current())) turnTo(inOrder().find(isToMark)?.id);
 }
 
+/** @param {string | undefined} next */
 function turnTo(next) {
   id = next;
   const row = current();
@@ -61,14 +75,13 @@ function turnTo(next) {
   $("who").textContent = !row ? "" : $("anonymous").checked ? "Name hidden" : row.name;
   if (!row) return;
   $("again").hidden = !row.isResubmitted;
-  const each = (show) => hack.questions.flatMap(show);
   $("answers").replaceChildren(
-    ...each((question, n) => [
+    ...hack.questions.flatMap((question, n) => [
       typeset(question.prompt, "small prompt"),
       typeset(row.answers[n].html ? row.answers[n] : { html: "<i>No answer</i>" }, "answer"),
     ]),
   );
-  $("model").replaceChildren(...each((question) => typeset(question.model, "model")));
+  $("model").replaceChildren(...hack.questions.map((question) => typeset(question.model, "model")));
   $("code").textContent = row.code;
   $("tests").textContent = [`Tests: ${row.score ?? "–"} of ${hack.outOf}`, ...row.mistakes].join(" · ");
   $("comment").value = cellsOf(row).comment;
@@ -79,39 +92,48 @@ function turnTo(next) {
 function showMark() {
   const { written } = cellsOf(current());
   const marks = Array.from({ length: Math.min(Math.floor(hack.writtenOutOf), 9) + 1 }, (_, n) => `${n}`);
-  const button = (text) =>
-    make("button", { onclick: () => markAndGo(text), ariaPressed: asNumber(written) === Number(text) }, text);
+  const button = (/** @type {string} */ text) =>
+    make(
+      "button",
+      { onclick: () => markAndGo(text), ariaPressed: `${asNumber(written) === Number(text)}` },
+      text,
+    );
   $("marks").replaceChildren(...marks.map(button));
   $("written").value = written;
   $("written").setCustomValidity("");
 }
 
-/** The commonest comments. Each keeps its key for as long as it is among them. */
+/** The commonest comments. Each keeps its key for as long as it is among them. @type {string[]} */
 let offered = [];
 
 function showComments() {
   const comments = rows.map((row) => cellsOf(row).comment.trim()).filter(Boolean);
-  const count = (text) => comments.filter((each) => each === text).length;
+  const count = (/** @type {string} */ text) => comments.filter((each) => each === text).length;
   const commonest = [...new Set(comments)].sort((a, b) => count(b) - count(a));
   const first = commonest.slice(0, COMMENT_KEYS.length);
   offered = [...new Set([...offered.filter((text) => first.includes(text)), ...commonest])];
-  const key = (n) => (COMMENT_KEYS[n] ? [make("kbd", {}, COMMENT_KEYS[n].toUpperCase())] : []);
+  const key = (
+    /** @type {number} */ n,
+  ) => (COMMENT_KEYS[n] ? [make("kbd", {}, COMMENT_KEYS[n].toUpperCase())] : []);
   $("comments").replaceChildren(
     ...offered.map((text, n) => make("button", { onclick: () => addComment(text) }, ...key(n), text)),
   );
 }
 
+/** @param {string} text */
 function addComment(text) {
   if (!$("comment").value.includes(text)) $("comment").value = `${$("comment").value} ${text}`.trim();
   type(current(), { comment: $("comment").value });
 }
 
+/** @param {string} written */
 function mark(written) {
   // Giving a resubmission the same mark again says that it has been looked at.
   const row = current();
   type(row, { written: written.trim(), ...(row.status === "resubmitted" && { status: "ok" }) });
 }
 
+/** @param {string} written */
 function markAndGo(written) {
   mark(written);
   goOn();
@@ -124,14 +146,16 @@ function goOn() {
   turnTo(following.find(isToMark)?.id);
 }
 
+/** @param {number} step */
 function move(step) {
   const order = inOrder();
   const place = current() ? order.indexOf(current()) : step > 0 ? -1 : 0;
   turnTo(order.at((place + step) % order.length)?.id);
 }
 
+/** @param {KeyboardEvent} event */
 function press(event) {
-  const { key, target } = event;
+  const [key, target] = [event.key, /** @type {HTMLInputElement} */ (event.target)];
   const isElsewhere = !$("marking").offsetParent || document.querySelector("dialog[open], #class[inert]");
   if (isElsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
   let act;

@@ -1,7 +1,7 @@
 // @ts-check
 // The page does one job at a time, in the order asked, and shows which.
 
-import { $, complain } from "./elements.js";
+import { $, complain, isLocking } from "./elements.js";
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -15,7 +15,7 @@ export const stop = () => stopper.abort();
 
 /** @param {string} state */
 function show(state) {
-  if (document.body.dataset.state !== "locking") document.body.dataset.state = state;
+  if (!isLocking()) document.body.dataset.state = state;
   $("progress").hidden = state === "ready";
   $("class").inert = $("choices").inert = state === "busy"; // Their rows may be about to change.
 }

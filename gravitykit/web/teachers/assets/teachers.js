@@ -8,7 +8,7 @@ import { shelf } from "./database.js";
 import { copyOut, flush, hasUncopied, refresh, seen, setUpDesk } from "./desk.js";
 import { judge, letIn, lockers, onSubmit } from "./door.js";
 import { onFiles } from "./dropping.js";
-import { $, agrees, complain, make, say } from "./elements.js";
+import { $, agrees, complain, isLocking, make, say } from "./elements.js";
 import { destinationsOf } from "./filing.js";
 import { grade, handOver, makeHandout } from "./grading.js";
 import { beTheOnlyTab, blankWhenLeft, IDLE_MINUTES, whenIdle } from "./leaving.js";
@@ -25,12 +25,11 @@ const WHY_LOCKED = "gravitykit why locked";
 
 /** @param {string} text */
 const paragraph = (text) => [make("p", {}, text)];
-const isLocking = () => document.body.dataset.state === "locking";
 
 /** Do a job between two looks at the class.
  * @param {string} doing @param {(signal: AbortSignal) => Promise<unknown>} work */
 function task(doing, work) {
-  enqueue(doing, (signal) => flush().then(() => work(signal)), () => refresh(true));
+  enqueue(doing, (signal) => flush().then(() => work(signal)), refresh);
 }
 
 /** @param {Promise<office.Dropped[]>} arriving */
