@@ -9,15 +9,13 @@
     needs: ["WebAssembly.Tag", "DecompressionStream", "Array.prototype.toSorted", "structuredClone"],
   };
   const COURSE = {
-    browsers: "Chrome or Edge 122, Firefox 128, or Safari 17.4",
+    browsers: "Chrome or Edge 119, Firefox 126, or Safari 17.4",
     needs: GAME.needs.concat([
       "AbortSignal.any",
-      "Array.fromAsync",
       "IDBFactory.prototype.databases",
       "Map.groupBy",
       "Promise.withResolvers",
       "Response.json",
-      "Set.prototype.union",
     ]),
   };
 

@@ -1,22 +1,21 @@
 // The page round a notebook, a text file or the file list: all that happens before Jupyter is up.
 
 import { startEarly } from "./kernel.js";
-import { NO_WORKER, pageId, warn } from "./site.js";
+import { pageId, warn } from "./site.js";
 import * as work from "./work.js";
 
 const byId = (id) => document.getElementById(id);
 const isNotebook = document.body.dataset.notebook === "notebooks";
 
 export async function start() {
-  const hasWorker = await pageId; // First, so that it keeps all that follows.
+  await pageId; // First, so that it keeps all that follows.
   if (isNotebook) startEarly();
-  await work.collectSpares();
+  // It loads while the student says who they are.
   import("../jupyter/config-utils.js").catch(() => {
     warn("jupyter", "The page could not be fetched. Check the internet, and reload.");
   });
   const problem = await work.storageProblem();
   if (problem) warn("storage", problem);
-  else if (!hasWorker) warn("worker", NO_WORKER);
 }
 
 /** Jupyter has opened the document. `asFile()` gives it as it is on screen. */
