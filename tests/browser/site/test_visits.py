@@ -8,6 +8,7 @@ from browser.visitor import SiteNotebook, Visitor, counting_host, total_size
 from gravitykit.web.hosting import host
 
 MB = 1_000_000
+ENGINE = b"def move(position, velocity, acceleration, dt):\n    raise ValueError('my own move')\n"
 # On a busy machine, a browser that is merely slow can pass for a lost one.
 PATIENT = "setattr(__import__('gravitykit.view.live.runner').view.live.runner, 'SILENCE', 60)"
 
@@ -53,9 +54,16 @@ def test_an_early_key_press_a_small_download_and_a_second_visit_offline(
                 assert total_size(list(sent)) < MB / 10
 
                 # The front page's game has a worker of its own, which the offline copy misses.
-                play = visitor.front_page(page).get_by_role("button", name="Play your game")
-                play.click()
-                expect(page.frame_locator("iframe").locator(".gravitykit-painted")).to_be_visible()
+                engine = {"name": "my_engine.py", "mimeType": "", "buffer": ENGINE}
+                visitor.front_page(page).locator("#upload").set_input_files(engine)
+                page.get_by_text("Restored 1 file").wait_for()
+                page.get_by_role("button", name="Play your game").click()
+                game = page.frame_locator("iframe")
+                game.locator(".gravitykit-painted").wait_for()
+                game.locator(".gravitykit-picture").click()
+                notebook.wait_until(
+                    lambda: page.keyboard.press("Space") or game.get_by_text("my own move").count()
+                )
 
         # Both hosts are gone. The student has never opened this lesson, nor drawn a graph.
         visitor.context.set_offline(True)
