@@ -468,7 +468,7 @@ def test_where_pythons_files_would_be_lost_no_lesson_opens(visitor):
     visitor.context.add_init_script("delete Navigator.prototype.serviceWorker")  # as on http://
     page = visitor.front_page()
     expect(page.locator("#warnings")).to_contain_text("https://")
-    page.get_by_role("link", name="Start: 0.").click()
+    page.get_by_role("link", name="Start the course").click()
     expect(page.get_by_role("dialog")).to_contain_text("Lessons cannot be saved here")
     expect(page.locator(".jp-Notebook")).to_have_count(0)
 
@@ -476,7 +476,7 @@ def test_where_pythons_files_would_be_lost_no_lesson_opens(visitor):
 def test_a_page_that_was_never_fetched_says_so_when_offline(visitor):
     page = visitor.front_page()
     visitor.context.set_offline(True)
-    page.get_by_role("link", name="Start: 0.").click()
+    page.get_by_role("link", name="Start the course").click()
     expect(page.get_by_role("heading")).to_have_text("This page needs the internet")
 
 
