@@ -32,7 +32,11 @@ async function start(data) {
   progress(0.85, "Starting the game…");
   pyodide.unpackArchive(await (await bytesOf(data.zip)).arrayBuffer(), "zip", { extractDir: "/shared" });
   pyodide.FS.mkdirTree("/shared/game");
-  for (const [name, bytes] of Object.entries(data.files)) pyodide.FS.writeFile(`/shared/game/${name}`, bytes);
+  for (const [name, bytes] of Object.entries(data.files)) {
+    const path = `/shared/game/${name}`;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, bytes);
+  }
   // In site-packages the library is told apart from the student's code, whose lines errors quote.
   pyodide.runPython(`
 import pathlib, site
