@@ -14,7 +14,6 @@ from PIL import Image, ImageOps, ImageStat
 from gravitykit.course.copies import copy_lessons
 from gravitykit.course.editions import STAMP, stamped
 from gravitykit.course.notebook import read_notebook
-from gravitykit.course.tracks import TRACKS
 from gravitykit.folders import course_folder
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.proofreading import leaks
@@ -41,11 +40,6 @@ class Card:
     def number(self) -> int:
         """A lesson's number."""
         return int(self.path[:2])
-
-    @property
-    def tracks(self) -> list[str]:
-        """The names of the tracks that a lesson is on."""
-        return [track.name for track in TRACKS if self.number in track.lessons]
 
 
 def add_lessons(folder: Path) -> list[Card]:

@@ -16,6 +16,7 @@ from PIL import Image
 
 from browser.harness import PANEL, expect
 from browser.visitor import SiteNotebook, Visitor
+from gravitykit.course.tracks import TRACKS
 from gravitykit.folders import course_folder
 from gravitykit.web.hosting import host
 
@@ -114,6 +115,11 @@ def wipe(visitor):
 def test_two_students_share_a_browser_and_one_leaves(visitor):
     page = visitor.front_page()
     page.get_by_label("Physics track").check()
+    shown = [
+        title.partition(".")[0]
+        for title in page.locator(".lesson:visible .open").all_text_contents()
+    ]
+    assert tuple(map(int, shown)) == TRACKS[0].lessons
     zoe = visitor.open(LESSON, page)
     zoe.type("  # hers")
     zoe.wait_until_saved()

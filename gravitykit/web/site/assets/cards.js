@@ -37,3 +37,18 @@ export function toHandIn(editions, entries) {
   const merit = (file) => file.onlyRun ? -1 : entries.get(file.path)?.ticks.length ?? 0;
   return editions.toSorted((one, other) => merit(one) - merit(other)).at(-1);
 }
+
+/**
+ * The cards in a track's order. A hack, or a lesson that is not on the track, stays behind the card before it.
+ * @template {{dataset: {number?: string}}} Card
+ * @param {Card[]} cards @param {string[]} track the numbers of its lessons
+ */
+export function inTrackOrder(cards, track) {
+  let place = 0;
+  const placed = cards.map((card) => {
+    const step = track.indexOf(card.dataset.number ?? "");
+    if (step >= 0) place = step;
+    return { card, place };
+  });
+  return placed.sort((one, other) => one.place - other.place).map(({ card }) => card);
+}

@@ -1,7 +1,7 @@
 // @ts-check
 // The front page: how far this student has got, their game, and the buttons that keep their work safe.
 
-import { editionsOf, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
+import { editionsOf, inTrackOrder, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
 import { byId, count, download, make, named } from "./dialogs.js";
 import { bytesOf, isWork, nameBeside, newFile, notebookOf, textOf } from "./files.js";
 import { canPickFolder, chooseFolder, explain, linksTo, restore, ZIP_ADVICE } from "./keeping.js";
@@ -19,6 +19,7 @@ const all = (
   selector,
   parent = document,
 ) => [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
+const COURSE = all(".card"); // In number order, before a track moves them.
 /** @param {Element} card */
 const linkOf = (card) => /** @type {HTMLAnchorElement} */ (card.querySelector(".open"));
 /** @param {WorkFile} file */
@@ -107,7 +108,9 @@ function showTrack(name) {
   const chosen = buttons.find((button) => button.value === name) ?? buttons[0];
   chosen.checked = true;
   byId("summary").textContent = chosen.dataset.summary ?? "";
-  for (const card of all(".lesson")) card.hidden = !card.dataset.tracks?.includes(chosen.value);
+  const track = chosen.dataset.lessons?.split(" ");
+  for (const card of all(".lesson")) card.hidden = track?.includes(card.dataset.number ?? "") === false;
+  all(".cards")[0].append(...inTrackOrder(COURSE, track ?? []));
   return store.note({ track: chosen.value }).catch(() => {}); // The warning at the top says that nothing is kept.
 }
 
