@@ -1,4 +1,5 @@
 // @ts-check
+/// <reference lib="deno.ns" />
 import assert from "node:assert/strict";
 import { inTrackOrder } from "../../../gravitykit/web/site/assets/cards.js";
 
