@@ -19,8 +19,9 @@ from gravitykit.safety.settings import checked, setting
 
 Tiles = Mapping[str, Any]  # the built-in tile of each character
 
-VERSION = 2  # the latest: it added [[solid]], friction, inverse_square and these characters
-NEW_CHARACTERS = "KLFGO/\\"
+# Version 2 added [[solid]], friction, inverse_square and K L F G O / \. 3 added density and W A H.
+VERSION = 3
+NEW_CHARACTERS = "KLFGO/\\WAH"
 MOST_ITEMS = 1000  # planets, solids, zones or flip-assists in a level, and corners in a polygon
 SMALLEST_SIZE = 0.05  # m
 KEYS = [
@@ -46,6 +47,7 @@ TILE_NUMBERS = [
     "mass",
     "radius",
     "run_speed",
+    "density",
 ]
 
 

@@ -14,7 +14,7 @@ class Actor:
 
     `think(body, state, game)` returns the Controls that it holds; with none, it is a loose object.
     `touch(state, body, game, normal)` returns the next state while it touches the player, and
-    `normal` points at the player. `mass` is in kg (the player has 70), `radius` in m, and
+    `normal` points at the player. `mass` is in kg (the player usually has 70), `radius` in m, and
     `run_speed` in m/s, or None for the player's. `image` is a picture's file, or a pixel map.
     `gravity` is a multiple of the game's, so 0 floats. One that is not `solid` passes through
     other bodies and pushes nothing, though its `touch` still runs and walls still stop it.
@@ -65,3 +65,8 @@ class Body(NamedTuple):
     @property
     def name(self) -> str:
         return self.actor.name
+
+    @property
+    def mass(self) -> float:
+        """In kg."""
+        return self.actor.mass

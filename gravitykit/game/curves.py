@@ -25,7 +25,7 @@ def stays_on(body: Mover, contact: Contact, world: World) -> bool:
     """Whether a body is not leaving a surface, nor about to be thrown off a curved one."""
     if contact.leaving_speed(body.velocity) > CREEP:
         return False
-    if not contact.bend or contact.swing(body.velocity) <= -body.gravity.dot(contact.normal):
+    if not contact.bend or contact.swing(body.velocity) <= -body.load().dot(contact.normal):
         return True
     return clings(body, contact, world)
 
@@ -71,8 +71,8 @@ def curve_followed(body: Mover, world: World) -> Contact | None:
     """The curved surface that a body is going round, if there is one."""
     for contact in body.contacts:
         if contact.bend and stays_on(body, contact, world):
-            pull = body.gravity + body.forces.get("push", ZERO)
-            if pull.dot(contact.normal) <= 0:  # or another body is lifting it off
+            pull = body.load() + body.forces.get("push", ZERO)
+            if pull.dot(contact.normal) <= 0:  # or something is lifting it off
                 return contact
     return None
 

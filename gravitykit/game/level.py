@@ -12,12 +12,13 @@ from ..physics.shapes import Circle, Polygon
 from ..physics.zones import Zone
 from ..safety.errors import LevelError
 from .bodies import PLAYER, Actor
+from .force_pieces import FORCE_PIECES
 from .pieces import PIECES
 from .terrain.grid import Grid
 from .tile import Tile
 from .tiles import TILES, collect, teleport
 
-BUILT_IN = {**TILES, **PIECES}
+BUILT_IN = {**TILES, **PIECES, **FORCE_PIECES}
 
 
 @dataclass(frozen=True)

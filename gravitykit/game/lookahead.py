@@ -16,8 +16,11 @@ def time_to_next_look(body: Mover, world: World, dt: float) -> float:
     if body.solids or world.terrain.zone_shapes:
         distance = min(body.actor.radius / 2, world.terrain.look_distance)
     for contact in body.contacts:
-        if contact.bend:  # the tighter the curve, the more it matters just where the body leaves it
-            distance = min(distance, max(0.05 / contact.bend**2, 0.002))
+        if contact.bend:
+            # The tighter a curve, the more it matters just where the body leaves it. This gives
+            # 8 mm round a corner, and the usual 20 cm round a planet with a radius of 2 m.
+            curve_radius = 1 / contact.bend
+            distance = min(distance, max(0.05 * curve_radius**2, 0.002))
         elif contact.leaving_speed(body.velocity) <= CREEP:
             dt = min(dt, time_to_edge(body, contact))
     return min(dt, travel_time(body.velocity.length(), body.acceleration.length(), distance))
@@ -30,7 +33,7 @@ def time_to_edge(body: Mover, flat: Contact) -> float:
     gaining = body.acceleration.dot(way)
     if speed == gaining == 0:
         return math.inf
-    if (speed or gaining) < 0:  # it is going, or setting off, the other way
+    if speed < 0 or (speed == 0 and gaining < 0):  # it is going, or setting off, the other way
         way, speed, gaining = -way, -speed, -gaining
     distance = flat.solid.shape.flat_ahead(body.position.x, body.position.y, way)
     return travel_time(speed, gaining, distance + 1e-7)
@@ -41,7 +44,8 @@ def travel(body: Mover, world: World, dt: float) -> tuple[Vec, Vec, float]:
 
     It stops early at a solid, or just inside another zone or a cell that has a rule.
     """
-    start, move = body.position, world.stages.move
+    start = body.position
+    move = world.stages.move  # yours, or the one in physics/motion.py
     position, velocity, dt = fly(
         start, body.velocity, body.acceleration, dt, body.actor.radius, body.solids, move
     )
@@ -52,18 +56,19 @@ def travel(body: Mover, world: World, dt: float) -> tuple[Vec, Vec, float]:
         place, _ = move(start, body.velocity, body.acceleration, moment)
         return has_crossed(body, place, world)
 
-    if is_across(dt * (1 - 1e-6)):  # or it only just gets there, and there is nothing to cut off
+    if is_across(dt * (1 - 1e-6)):  # A crossing at the very end of the move needs no cutting.
         _, dt = bisect(is_across, dt)
         position, velocity = move(start, body.velocity, body.acceleration, dt)
     return position, velocity, dt
 
 
 def has_crossed(body: Mover, place: Vec, world: World) -> bool:
-    """Whether going to `place` takes a body over a zone's edge, or the player into a rule."""
+    """Whether going to `place` crosses a zone's edge or, for the player, enters a tile's cell."""
     start, shapes = body.position, world.terrain.zone_shapes
     for shape in shapes:
         if shape.contains(place) != shape.contains(start):
-            # Not twice running, or hovering between opposite zones would take endless substeps.
+            # Ignore it if the body crossed an edge only a moment ago. One that hovers between
+            # opposite zones would otherwise cross again and again, in endless substeps.
             just_before = start - body.velocity * 1e-7
             if all(each.contains(just_before) == each.contains(start) for each in shapes):
                 return True

@@ -80,6 +80,33 @@ def check_controls(controls: Any, kind: type, name: str) -> None:
         )
 
 
+def checked_forces(forces: Any, body_name: str) -> dict[str, Vec]:
+    """What a `forces` function gave, if it is a dictionary from names to Vecs."""
+    if not isinstance(forces, Mapping):
+        tip = " Is a return missing?" if forces is None else ""
+        raise StageError(
+            f"forces gave {forces!r:.60} for the {body_name}. It must return a dictionary, such "
+            f'as {{"thrust": Vec(0, 900)}}, or {{}} for no forces.{tip}'
+        )
+    checked = {}
+    for name, force in forces.items():
+        try:
+            checked[str(name)] = as_vec(force)
+        except (TypeError, ValueError, OverflowError):
+            raise StageError(
+                f"The force {name!r:.60} on the {body_name} is {force!r:.60}, but it must be a Vec "
+                "of two finite numbers, in newtons, such as Vec(0, 900)."
+            ) from None
+    return checked
+
+
+def too_stiff(name: str, body_name: str, mass: float) -> StageError:
+    return StageError(
+        f"The force {name!r} is too stiff for the {body_name}, of {mass:g} kg: it changes so much "
+        "with a small move that the game cannot follow it. Make it weaker, or the body heavier."
+    )
+
+
 def check_level(level: Any, kind: type) -> None:
     if not isinstance(level, kind):
         raise TypeError("Game needs a Level: make one with Level.parse(map) or Level.load(name).")
@@ -90,6 +117,7 @@ def checked_settings(given: dict[str, Any]) -> dict[str, Any]:
     omitted = {name: given[name] for name in DEFAULTS if isinstance(given[name], Default)}
     given = given | {name: given["level"].physics.get(name, given[name]) for name in omitted}
     return {name: setting(name, given[name]) for name in DEFAULTS} | {
+        "mass": checked("mass", given["mass"]),
         "memory": checked_memory(given["memory"]),
         "actions": checked_actions(given["actions"]),
         "_omitted": omitted,

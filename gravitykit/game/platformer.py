@@ -11,6 +11,7 @@ from ..physics.vector import ZERO, Vec
 from ..safety.guards import replace_stages
 from ..safety.settings import checked_dt
 from ..safety.signatures import plain_signature
+from .bodies import PLAYER
 from .controls import NO_KEYS, Controls
 from .frozen import Frozen
 from .level import Level
@@ -28,8 +29,9 @@ class Game(Setup):
 
     `gravity` is in m/s², and `down` in degrees counter-clockwise from +x. `terminal_velocity`
     (None for no cap) and `run_speed` are in m/s, and `jump_height` in m. `restitution` is that of
-    plain solids, and between bodies. `memory` is what the first state remembers, such as
-    {"score": 0}. `actions` gives each extra action its key, such as {"dash": "shift"}.
+    plain solids, and between bodies. `mass` is the player's, in kg. `memory` is what the first
+    state remembers, such as {"score": 0}.
+    `actions` gives each extra action its key, such as {"dash": "shift"}.
 
     >>> game = Game(Level.parse("P..E\\n####"))
     >>> state = game.start()
@@ -47,6 +49,7 @@ class Game(Setup):
     jump_height: float = DEFAULTS["jump_height"]
     restitution: float = DEFAULTS["restitution"]
     _: dataclasses.KW_ONLY
+    mass: float = PLAYER.mass
     memory: Mapping[str, Any] = Frozen()
     actions: Mapping[str, Any] = Frozen()
     stages: Stages = dataclasses.field(default=Stages(), repr=False)

@@ -1,8 +1,10 @@
 """What stays the same all through a game."""
 
+import dataclasses
 from functools import cached_property
 
 from ..physics.vector import Vec
+from .bodies import PLAYER, Actor
 from .mistakes import checked_vec
 from .stages import Stages
 from .state import State
@@ -21,7 +23,12 @@ class Setup:
     run_speed: float
     jump_height: float
     restitution: float
+    mass: float
     stages: Stages
+
+    @cached_property
+    def _player(self) -> Actor:
+        return dataclasses.replace(PLAYER, mass=self.mass)
 
     @cached_property
     def _terrain(self) -> Terrain:

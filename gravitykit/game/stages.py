@@ -1,19 +1,27 @@
 """Stages: the functions that a game calls and a student can replace with their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ..physics import motion, vector, zones
 from ..physics.vector import Vec
 from ..safety.guards import describe_stages
 from . import switches
+from .bodies import Body
 from .controls import Controls
 from .state import State
+
+OF_ONE_GAME = ("rule", "forces")  # They make one game differ from the next: no part of an engine.
 
 
 def no_rule(state: State, controls: Controls, game: object) -> State:
     """A rule runs at the start of every step, and gives the state to go on from."""
     return state
+
+
+def no_forces(body: Body, state: State, game: object) -> dict[str, Vec]:
+    """Your own forces on a body, in newtons, by name: such as {"thrust": Vec(0, 900)}."""
+    return {}
 
 
 class Stages(NamedTuple):
@@ -32,6 +40,7 @@ class Stages(NamedTuple):
     lerp_angle: Callable[[float, float, float], float] = zones.lerp_angle
     collide: Callable[[float, float, float, float, float], tuple[float, float]] = motion.collide
     rule: Callable[..., State] = no_rule
+    forces: Callable[..., Mapping[str, Vec]] = no_forces
 
     def __repr__(self) -> str:
         return describe_stages(self)

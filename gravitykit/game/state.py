@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..physics.vector import ZERO, Vec
@@ -12,8 +13,11 @@ from .bodies import Actor, Body, Legs
 from .cells import Cell, cell_of
 from .frozen import Frozen, freeze
 from .mistakes import check_spawn, checked_vec
+from .rope import Rope
 
 TICK = 1 / 60  # s
+SHORTEST_ROPE = 0.1  # m
+MOST_ROPES = 100
 
 
 class Player(NamedTuple):
@@ -44,6 +48,7 @@ class State(NamedTuple):
     bodies: tuple[Body, ...] = ()  # the actors
     spawned: int = 0  # how many there have ever been
     checkpoint: State | None = None  # losing goes back to this one's place and gravity
+    ropes: tuple[Rope, ...] = ()  # and springs
     pushes: Mapping[Hashable, float] = Frozen()  # N: how hard the bodies in a heap press together
 
     @property
@@ -94,10 +99,59 @@ class State(NamedTuple):
 
     def without(self, body: Body) -> State:
         """A copy from which this body has gone."""
-        return self._replace(bodies=tuple(b for b in self.bodies if b.number != body.number))
+        others = tuple(each for each in self.bodies if each.number != body.number)
+        return self.untie(body)._replace(bodies=others)
+
+    def tie(
+        self,
+        anchor: Vec,
+        length: float | None = None,
+        body: Body | None = None,
+        stiffness: float | None = None,
+    ) -> State:
+        """A copy with a rope from the point `anchor` (m) to the player, or to `body`.
+
+        Its `length` (m) is the distance now, unless given. With a `stiffness` (N/m) it is a spring.
+        It takes the place of any other between that point and that body.
+        """
+        anchor, number = checked_vec(anchor, "anchor"), number_of(body, "tie")
+        ends = {-1: self.player.position} | {each.number: each.position for each in self.bodies}
+        if number not in ends:
+            return self  # it has gone
+        if stiffness is not None:
+            stiffness = checked_size(stiffness, "stiffness", 0, "N/m")
+        shortest = SHORTEST_ROPE if stiffness is None else 0
+        if length is None:
+            length = max((anchor - ends[number]).length(), shortest)
+        rope = Rope(anchor, checked_size(length, "length", shortest, "m"), number, stiffness)
+        others = [each for each in self.ropes if (each.anchor, each.body) != (anchor, number)]
+        if len(others) >= MOST_ROPES:
+            raise StateError(
+                f"There are too many ropes: the limit is {MOST_ROPES}. Does a rule tie one on "
+                "every step? Remove old ones with state.untie()."
+            )
+        return self._replace(ropes=(*others, rope))
+
+    def untie(self, body: Body | None = None) -> State:
+        """A copy with no rope or spring on the player, or on `body`."""
+        number = number_of(body, "untie")
+        return self._replace(ropes=tuple(rope for rope in self.ropes if rope.body != number))
 
 
-# The rest of this file checks what is given to `State.changed`, so that a mistake is named there.
+# The rest of this file checks what a state is given, so that a mistake is named where it is made.
+
+
+def number_of(body: Body | None, method: str) -> int:
+    if not isinstance(body, Body | None):
+        raise StateError(f"{method} needs one of state.bodies, not {body!r:.60}.")
+    return -1 if body is None else body.number
+
+
+def checked_size(value: Any, name: str, least: float, unit: str) -> float:
+    with suppress(ValueError):
+        if as_number(value) >= least:
+            return as_number(value)
+    raise StateError(f"{name} is {value!r:.60}, but must be a number, {least:g} {unit} or more.")
 
 
 def as_kind(kind: type, value: Any) -> Any:
@@ -139,6 +193,7 @@ FIELDS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "events": ("a list of names", as_events),
     "changed_tiles": ('a dictionary such as {(2, 0): "."}', as_changed_tiles),
     "bodies": ("a list of bodies", lambda bodies: tuple(as_kind(Body, each) for each in bodies)),
+    "ropes": ("a list of ropes", lambda ropes: tuple(as_kind(Rope, each) for each in ropes)),
     "checkpoint": ("a state or None", or_none(lambda state: as_kind(State, state))),
 }
 STATUSES = ("playing", "won", "lost")

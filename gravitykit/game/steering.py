@@ -4,7 +4,6 @@ import math
 
 from ..physics.collisions import CREEP, STILL, Contact
 from ..physics.vector import ZERO, Vec, quarter_turn
-from .bodies import PLAYER
 from .controls import Controls
 from .tile import Tile
 from .world import Mover, World
@@ -15,7 +14,7 @@ JUMP_CUT = 0.5  # the part of the upward speed that is kept when jump is let go
 AIR_GRIP = 45.0  # m/s² of steering in the air
 LOOSE_GRIP = 175.0  # m/s²: a loose object's μ is the tile's grip over this, so 0.4 on rock
 NEARLY = 0.1  # m/s: a body this slow has all but stopped
-WALL = math.sin(math.radians(50))  # the part of a wall's normal that faces a runner, at least
+WALL = math.sin(math.radians(50))  # a surface steeper than 50° has this much normal sideways
 
 
 def read_controls(body: Mover, controls: Controls, world: World) -> None:
@@ -54,7 +53,9 @@ def jump(body: Mover, world: World) -> None:
         speed -= body.ground.solid.velocity.dot(body.down)
     elif body.grounded:  # on another body, or between two steep faces
         speed -= body.legs.floor_velocity.dot(body.down)
-    else:  # A late jump counts the height that a bounce has gained since: v² = u² - 2·g·h.
+    else:
+        # The body left the ground a moment ago. If it bounced, it has already risen by some height
+        # h, and needs less speed to reach the same top: v² = u² - 2·g·h.
         late = world.time - (body.legs.coyote_until - COYOTE_TIME)
         risen = max(0.0, rising * late + gravity * late * late / 2)
         speed = math.sqrt(max(0.0, speed * speed - 2 * gravity * risen))
@@ -67,7 +68,10 @@ def jump(body: Mover, world: World) -> None:
 
 
 def cut_jump(body: Mover) -> None:
-    """Letting go of jump on the way up cuts it short. Only what the jump gave is taken back."""
+    """Letting go of jump on the way up cuts it short. Only what the jump gave is taken back.
+
+    Keys change only between steps, so a key that is let go at the same time gives the same hop.
+    """
     if not body.legs.boost:
         return
     rising = -body.velocity.dot(body.down)
@@ -82,22 +86,24 @@ def cut_jump(body: Mover) -> None:
 
 
 def push_towards(
-    body: Mover, speed: float, wanted: float, grip: float, slope: float, dt: float
+    body: Mover, speed: float, wanted: float, grip: float, others: float, dt: float
 ) -> tuple[float, float]:
     """The push (m/s²) that takes `speed` towards `wanted` (m/s), and how much of `dt` it lasts.
 
-    It is at most `grip`, and works against `slope`: what the other forces do along the ground.
+    It is at most `grip`. `others` (m/s²) is what the other forces do along the same line.
     """
     missing = wanted - speed
-    flat_out = math.copysign(grip, missing) + slope
-    # End the push when the speed is reached, so that a run is the same at every frame rate.
-    # A speed that is only a little out is just topped up. Where gravity turns, it always is.
-    is_topping_up = wanted and abs(missing) <= (NEARLY if body.well else CREEP)
     if abs(missing) <= STILL:
         missing = 0.0
-    elif missing * flat_out > 0 and not is_topping_up:
-        dt = min(dt, max(missing / flat_out, 1e-4))
-    needed = missing / dt - slope
+    at_full_push = math.copysign(grip, missing) + others  # m/s²
+
+    # Push as hard as possible, and end the substep at the moment when the speed is reached. Then a
+    # run is the same at every frame rate. A speed that is nearly right is topped up gently instead,
+    # or a runner on a planet, whose speed is never quite right, would need endless substeps.
+    is_nearly_right = wanted != 0 and abs(missing) <= (NEARLY if body.well else CREEP)
+    if missing * at_full_push > 0 and not is_nearly_right:
+        dt = min(dt, max(missing / at_full_push, 1e-4))
+    needed = missing / dt - others
     return max(-grip, min(grip, needed)), dt
 
 
@@ -112,7 +118,8 @@ def surface_rubbed(body: Mover) -> Contact | None:
 
 
 def has_feet(body: Mover) -> bool:
-    return body.actor is PLAYER or body.actor.think is not None
+    """The player has, whose number is -1, and so has any actor that thinks."""
+    return body.number == -1 or body.actor.think is not None
 
 
 def friction_on(tile: Tile, body: Mover) -> float | None:
@@ -129,12 +136,12 @@ def rub(body: Mover, surface: Contact, dt: float) -> float:
     if friction is not None:
         pressing = -body.acceleration.dot(normal) - surface.swing(body.velocity)
         grip = friction * max(0.0, pressing)  # f = μ·N
-    left = quarter_turn(normal)
-    speed = body.velocity.dot(left) - surface.solid.velocity.dot(left)
-    wanted = -body.wanted if body.ground else 0.0  # `body.wanted` is to the right
-    push, dt = push_towards(body, speed, wanted, grip, body.acceleration.dot(left), dt)
+    right = quarter_turn(-normal)  # along the surface, to the right of a body that stands on it
+    speed = body.velocity.dot(right) - surface.solid.velocity.dot(right)
+    wanted = body.wanted if body.ground else 0.0
+    push, dt = push_towards(body, speed, wanted, grip, body.acceleration.dot(right), dt)
     if push:
-        body.feel("friction", left * push)
+        body.feel("friction", right * push)
     return dt
 
 
@@ -148,7 +155,8 @@ def steer_in_air(body: Mover, dt: float) -> float:
     is_too_slow = body.wanted != 0 and speed / body.wanted < 1
     is_braking = body.wanted == 0 and body.legs.steered
     if is_too_slow or is_braking:
-        push, dt = push_towards(body, speed, body.wanted, AIR_GRIP, 0.0, dt)
+        wind = sum(force.dot(right) for force in body.applied.values())
+        push, dt = push_towards(body, speed, body.wanted, AIR_GRIP, wind, dt)
         body.feel("steering", right * push)
     return dt
 

@@ -6,31 +6,26 @@ from ..physics.collisions import SKIN, overlapping
 from ..physics.vector import ZERO, Vec
 from .bodies import Legs
 from .controls import Controls
-from .crowds.rounds import advance_everyone
 from .gravity import orient
 from .mistakes import no_room_for
+from .rounds import advance_in_rounds
 from .setup import Setup
 from .stages import no_rule
 from .state import State
 from .steering import read_controls
 from .substep import advance
 from .surfaces import find_contacts, ground_under, look
-from .world import World
+from .world import Watch, World
 
 
-def next_state(game: Setup, state: State, controls: Controls, dt: float) -> State:
+def next_state(
+    game: Setup, state: State, controls: Controls, dt: float, watch: Watch | None = None
+) -> State:
     """The state `dt` seconds later. This is what `Game.step` calls."""
-    world = World(game, state)
-    if game.stages.rule is not no_rule:
-        world.obey("the game", game.stages.rule, controls, game)
-        orient(world.player, world)  # the rule may have moved the player, or turned gravity
+    world = World(game, state, watch)
+    run_rules(world, controls)
     forget_events(world, state.events)
-
-    read_controls(world.player, controls, world)
-    if world.actors:
-        advance_everyone(world, dt)
-    else:
-        advance(world.player, world, dt)
+    move_on(world, controls, dt)
 
     announce_flip(world, state.down)
     if world.state.status == "lost" and world.state.checkpoint:
@@ -38,6 +33,27 @@ def next_state(game: Setup, state: State, controls: Controls, dt: float) -> Stat
     if world.state.status != "playing":
         world.announce(world.state.status, world.player)
     return world.snapshot()
+
+
+def run_rules(world: World, controls: Controls) -> None:
+    """Run the game's own rule, and that of any tile which has one, such as the hook."""
+    game = world.game
+    if game.stages.rule is not no_rule:
+        world.obey("the game", game.stages.rule, controls, game)
+        orient(world.player, world)  # the rule may have moved the player, or turned gravity
+    for tile in world.active_tiles:
+        if tile.rule:
+            world.obey(repr(tile.name), tile.rule, controls, game)
+            orient(world.player, world)
+
+
+def move_on(world: World, controls: Controls, dt: float) -> None:
+    """The physics of a step: read the keys, and let `dt` seconds pass."""
+    read_controls(world.player, controls, world)
+    if world.actors or world.laws or world.state.ropes:
+        advance_in_rounds(world, dt)
+    else:
+        advance(world.player, world, dt)
 
 
 def forget_events(world: World, old: tuple[str, ...]) -> None:
@@ -50,7 +66,7 @@ def forget_events(world: World, old: tuple[str, ...]) -> None:
 def announce_flip(world: World, old_down: Vec) -> None:
     """Report a sudden turn of gravity. Walking round a planet turns it too slowly to count."""
     down = world.player.down
-    if down.dot(old_down) < 0.8:
+    if down.dot(old_down) < 0.8:  # the cosine of the turn, so it is more than 37°
         way = "up" if down.y > 0.7 else "down" if down.y < -0.7 else "side"
         world.announce(f"flip-{way}", world.player)
 
@@ -72,6 +88,7 @@ def respawn(world: World, checkpoint: State, time: float) -> State:
         latched=checkpoint.latched,
         powered=checkpoint.powered,
         cell=checkpoint.cell,
+        ropes=[*state.untie().ropes, *(rope for rope in checkpoint.ropes if rope.body == -1)],
         time=time,
         status="playing",
         grounded=False,

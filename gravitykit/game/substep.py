@@ -110,15 +110,20 @@ def accelerate(body: Mover, world: World, dt: float) -> float:
 
 
 def load(body: Mover) -> None:
-    """Start afresh, with the forces that need no contact. Friction and support answer these."""
+    """Start afresh, with the forces that need no contact. Friction and support answer these.
+
+    A body in a crowd starts here too.
+    """
     body.forces = {"weight": body.gravity}
     body.acceleration = body.gravity
+    for name, force in body.applied.items():
+        body.feel(name, force)
 
 
 def cap_fall(body: Mover, world: World, dt: float) -> float:
     """Hold the speed along `down` to terminal velocity. Give the part of `dt` (s) before that."""
     down, cap, limit_fall = body.down, world.game.terminal_velocity, world.stages.limit_fall
-    if cap is None:
+    if cap is None or strength(body, world) == 0:  # what has no weight is not falling
         return dt
     falling = body.velocity.dot(down)
     allowed = limit_fall(falling, cap)
@@ -129,14 +134,18 @@ def cap_fall(body: Mover, world: World, dt: float) -> float:
     gaining = body.acceleration.dot(down)
     if body.contacts:
         gaining += surfaces.support(body).dot(down)
-    if seconds := time_to_cap(allowed, gaining, dt, cap, limit_fall):
-        return seconds
+    seconds_to_cap = time_to_cap(allowed, gaining, dt, cap, limit_fall)
+    if seconds_to_cap > 0:  # it is not there yet
+        return seconds_to_cap
     body.feel("cap", down * -body.acceleration.dot(down))  # like air, it balances the weight
     return dt
 
 
 def finish_move(body: Mover, world: World, position: Vec, velocity: Vec, dt: float) -> None:
-    """Take up the end of a move of `dt` (s). A straight move needs mending near a curve."""
+    """Take up the end of a move of `dt` (s).
+
+    If the ground curves, or gravity turns, `move` was only close. curves.py then corrects it.
+    """
     start = body.position
     body.curve = curves.curve_followed(body, world) if body.contacts else None
     turning = curves.turning(body, body.curve) if body.curve else ZERO
@@ -146,6 +155,8 @@ def finish_move(body: Mover, world: World, position: Vec, velocity: Vec, dt: flo
         curves.follow_curve(body, body.curve, world, dt)
     if body.curve or body.central_pull:
         curves.balance_energy(body, start, position, strength(body, world))
+    if world.watch:
+        world.watch(body, start, dt)
 
 
 def arrive(body: Mover, world: World, dt: float) -> None:
@@ -181,8 +192,10 @@ def enter_cell(world: World) -> None:
 
 
 def has_left_the_level(body: Mover, world: World) -> bool:
-    """Whether a body is far outside the map, and gravity is not bringing it back."""
+    """Whether a body is far outside the map, and neither gravity nor a rope will bring it back."""
     if world.level.bounds.contains(body.position):
         return False
     away = Vec(*world.level.bounds.offset(*body.position))
-    return away.length() > LOST_DISTANCE and away.dot(body.down) * strength(body, world) >= 0
+    is_tied = any(rope.body == body.number for rope in world.state.ropes)
+    is_coming_back = is_tied or away.dot(body.down) * strength(body, world) < 0
+    return away.length() > LOST_DISTANCE and not is_coming_back

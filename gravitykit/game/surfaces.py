@@ -13,7 +13,7 @@ from ..physics.collisions import (
     rebound,
     touching,
 )
-from ..physics.pushes import FIXED, Limit, Part, keep_out, settle
+from ..physics.pushes import is_shut_in, keep_out
 from ..physics.vector import ZERO, Vec, quarter_turn
 from .curves import stays_on
 from .mistakes import run_rule
@@ -22,7 +22,6 @@ from .steering import NEARLY, air_steering, stand_on
 from .world import Mover, World
 
 THUD = 2.5  # m/s: a gentler landing or bounce is no event
-CRUSH = 6.25  # A slide that must push this many times harder than in the open has caught a body.
 
 
 def look(body: Mover, world: World, dt: float) -> float:
@@ -38,7 +37,7 @@ def look(body: Mover, world: World, dt: float) -> float:
 
 
 def find_contacts(body: Mover, world: World) -> float:
-    """Note the solids near a body, and those that it touches. Give how long (s) they hold."""
+    """Note the solids near a body and touching it. Give the time (s) until they change."""
     radius, changed = body.actor.radius, world.state.changed_tiles
     body.solids, body.triggers, lasts = world.terrain.around(
         body.position, radius, body.down, world.time, changed
@@ -51,7 +50,7 @@ def lift_out(body: Mover, world: World) -> None:
     """Move a body out of the solids that it was put into. With no way out, it is lost."""
     for _ in range(8):  # leaving one may enter another
         if any(contact.gap <= -body.actor.radius for contact in body.contacts):
-            break  # from right inside, no way out is the nearest
+            break  # its centre is inside a solid, so there is no telling which way is out
         nudge = keep_out(ZERO, [(contact.normal, -contact.gap) for contact in body.contacts])
         if nudge.length() > 2 * body.actor.radius:
             break
@@ -64,7 +63,7 @@ def lift_out(body: Mover, world: World) -> None:
 
 
 def ground_under(body: Mover, world: World) -> Contact | None:
-    """The surface that a body stands on. In a dip: the one that it makes for, or the flatter."""
+    """The surface that a body stands on. Of two: the one that it runs towards, or the flatter."""
     floors = []
     for contact in body.contacts:
         if is_ground(contact.normal, body.down) and stays_on(body, contact, world):
@@ -89,7 +88,10 @@ def ride(body: Mover, world: World) -> None:
 
 
 def bounce_off(body: Mover, contacts: Sequence[Contact], world: World) -> None:
-    """Bounce off each of these surfaces that the body is hitting, if it is bouncy."""
+    """Bounce off each bouncy surface that a body is hitting, and announce a bounce or a landing.
+
+    A surface with no bounce changes nothing here: `stay_outside` stops the body next.
+    """
     for contact in contacts:
         speed = -contact.leaving_speed(body.velocity)
         if speed <= STILL:
@@ -98,7 +100,7 @@ def bounce_off(body: Mover, contacts: Sequence[Contact], world: World) -> None:
         restitution = world.game.restitution if tile.restitution is None else tile.restitution
         if restitution > 0:
             if not is_squeezed(body, normal):
-                pull = -(body.gravity + air_steering(body)).dot(normal)
+                pull = -(body.load() + air_steering(body)).dot(normal)
                 leaving = rebound(speed, restitution, pull, world.stages.bounce)
             body.velocity += normal * (speed + leaving)
 
@@ -136,7 +138,8 @@ def stay_outside(body: Mover, world: World) -> None:
     velocity, limits = body.velocity, []
     for contact in body.contacts:
         limits.append((contact.normal, contact.solid.velocity.dot(contact.normal)))
-        # Left creeping away, a ball would rattle in a corner for ever. This presses it back in.
+        # A ball that barely leaves a surface would rattle in a corner for ever. So turn that
+        # creeping into a small speed towards the surface, which `keep_out` then removes exactly.
         if STILL < contact.leaving_speed(body.velocity) <= CREEP:
             velocity -= contact.normal * (2 * CREEP)
     if len(limits) > 1 and is_crushed(body, limits):
@@ -148,12 +151,7 @@ def stay_outside(body: Mover, world: World) -> None:
 def is_crushed(body: Mover, limits: Sequence[tuple[Vec, float]]) -> bool:
     """Whether a moving solid has shut a body in, or in a wedge too thin to slip out of."""
     slide_speed = max(contact.solid.velocity.length() for contact in body.contacts)
-    if slide_speed == 0:
-        return False
-    at_rest = Part(0.0, 0.0, give=1.0)
-    escapes = [Limit(at_rest, FIXED, normal, least) for normal, least in limits]
-    settle(escapes, tolerance=STILL)
-    return any(escape.push > CRUSH * slide_speed for escape in escapes)
+    return slide_speed > 0 and is_shut_in(limits, slide_speed)
 
 
 def support(body: Mover) -> Vec:
@@ -162,7 +160,8 @@ def support(body: Mover) -> Vec:
     for contact in body.contacts:
         is_touching = contact.leaving_speed(body.velocity) <= CREEP
         pressing = max(0.0, -body.acceleration.dot(contact.normal))
-        # Round a curve that it takes too fast, it needs no holding off.
+        # A curve drops away from a fast body, and so need not push. The 0.9 leaves a margin, or a
+        # body that is only just too fast would graze it again and again.
         is_thrown_off = 0.9 * contact.swing(body.velocity) > pressing + STILL
         if contact is body.ground or (is_touching and not is_thrown_off):
             limits.append((contact.normal, 0.0))

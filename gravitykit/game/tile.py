@@ -13,9 +13,11 @@ class Tile:
 
     `enter(state, tile, game)` runs once when the player's centre comes into the cell.
     `touch(state, tile, game, normal)` runs while the player touches a solid tile.
+    `rule(state, controls, game)` and `forces(body, state, game)` are like the stages of those
+    names, and run all the time that the tile is on the map.
     A `one_way` solid holds only what falls onto it. `restitution` is None for the game's own.
     `grip` (m/s²) is how hard feet can push on it; `friction` (μ) takes its place if given.
-    `angle` (degrees), `seconds` and `speed` (m/s) are for its rules to read.
+    `angle` (degrees), `seconds`, `speed` (m/s) and `density` (kg/m³) are for its rules to read.
     `name` or `image` (a picture's file, or a pixel map) chooses its look.
     """
 
@@ -32,6 +34,9 @@ class Tile:
     image: str | None = None
     enter: Callable[..., Any] | None = None
     touch: Callable[..., Any] | None = None
+    rule: Callable[..., Any] | None = None
+    forces: Callable[..., Any] | None = None
+    density: float = 0.0  # of a liquid
 
     def __post_init__(self) -> None:
         if self.friction is not None:

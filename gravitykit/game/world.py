@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from ..physics.collisions import Contact, Solid
 from ..physics.vector import ZERO, Vec
 from ..physics.zones import Zone
-from .bodies import PLAYER, Actor, Body, Legs
+from .bodies import Actor, Body, Legs
 from .cells import Cell
 from .mistakes import run_rule
 from .setup import Setup
+from .stages import no_forces
 from .state import Player, State
 
 
@@ -19,14 +20,14 @@ class Mover:
 
     actor: Actor
     number: int
-    position: Vec
-    velocity: Vec
-    down: Vec
-    latched: float | None
-    grounded: bool  # something holds it up
-    legs: Legs
-    facing: int = 1
-    blocked: bool = False
+    position: Vec  # m
+    velocity: Vec  # m/s
+    down: Vec  # the way that gravity points, where it is
+    latched: float | None  # degrees: the way that a flip-assist (lesson 12) holds gravity
+    grounded: bool  # something holds it up: its `ground`, another body, or two steep faces
+    legs: Legs  # what running and jumping remember from step to step; see bodies.py
+    facing: int = 1  # the way that it last steered: 1 is right, and -1 is left
+    blocked: bool = False  # it has just run into something
 
     wanted: float = 0.0  # m/s sideways: what its keys ask for
     gone: bool = False  # it has been crushed, or removed, or has fallen out of the level
@@ -36,9 +37,10 @@ class Mover:
     ground: Contact | None = None  # the one of those that it stands on
     curve: Contact | None = None  # the one that it is going round
     gravity: Vec = ZERO  # m/s²
-    well: Sequence[Zone] = ()  # the zones that it is in, if any of them pulls towards a point
+    well: Sequence[Zone] = ()  # its zones, if one pulls towards a point, as a planet's does
     central_pull: Vec | None = None  # m/s², if they all pull towards the same point
-    forces: dict[str, Vec] = field(default_factory=dict)  # by name, in N/kg, which is m/s²
+    applied: dict[str, Vec] = field(default_factory=dict)  # N/kg: your own forces, and springs
+    forces: dict[str, Vec] = field(default_factory=dict)  # all, by name, in N/kg, which is m/s²
     acceleration: Vec = ZERO  # m/s²: their sum
 
     def feel(self, name: str, force: Vec) -> None:
@@ -46,6 +48,10 @@ class Mover:
         if force != ZERO:
             self.forces[name] = self.forces[name] + force if name in self.forces else force
             self.acceleration += force
+
+    def load(self) -> Vec:
+        """The sum (N/kg) of the forces that need no contact."""
+        return sum(self.applied.values(), self.gravity)
 
     def as_body(self) -> Body:
         return Body(
@@ -62,22 +68,35 @@ class Mover:
         )
 
 
+Watch = Callable[[Mover, Vec, float], None]  # told of each move: the body, its start and the time
+
+
 class World:
     """A game and its movers. `state` holds the rest: the switches, the memory, the tiles."""
 
-    def __init__(self, game: Setup, state: State) -> None:
+    def __init__(self, game: Setup, state: State, watch: Watch | None = None) -> None:
         self.game = game
+        self.watch = watch  # for the instruments in measure/
         self.level = game.level
         self.stages = game.stages  # the functions that a student can replace, such as `move`
         self.terrain = game._terrain
         self.state = state
         self.time = state.time
         self.cell = state.cell
-        position, velocity = state.player
         self.player = Mover(
-            PLAYER, -1, position, velocity, state.down, state.latched, state.grounded, state.legs
+            game._player, -1, *state.player, state.down, state.latched, state.grounded, state.legs
         )
         self.actors = {body.number: Mover(*body) for body in state.bodies}
+        self.active_tiles = self.terrain.active_tiles(state.changed_tiles)
+        self.laws = [tile.forces for tile in self.active_tiles if tile.forces]
+        if game.stages.forces is not no_forces:
+            self.laws.append(game.stages.forces)
+
+    def everyone(self) -> list[Mover]:
+        return [self.player, *self.actors.values()]
+
+    def body(self, number: int) -> Mover | None:
+        return self.player if number == -1 else self.actors.get(number)
 
     def is_playing(self, body: Mover) -> bool:
         return self.state.status == "playing" and not body.gone

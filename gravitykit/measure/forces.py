@@ -1,18 +1,58 @@
-"""The forces on the player at one moment, as the engine itself works them out."""
+"""The forces on a body and the work that they do, as the engine itself works them out."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from gravitykit.game.controls import NO_KEYS, Controls
-from gravitykit.game.crowds.crowd import Crowd
-from gravitykit.game.crowds.links import LEANING
-from gravitykit.game.crowds.neighbours import crowds
-from gravitykit.game.crowds.rounds import think
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import TICK, State
-from gravitykit.game.steering import read_controls
-from gravitykit.game.substep import substep
-from gravitykit.game.world import World
+from gravitykit.game.step import move_on, next_state
+from gravitykit.game.world import Mover, World
+from gravitykit.measure.totals import kinetic_energies
 from gravitykit.physics.vector import ZERO, Vec
+
+Work = dict[int, dict[str, float]]  # J, by a body's number and then by the name of the force
+
+
+def forces_on(
+    game: Game, state: State, controls: Controls = NO_KEYS, number: int = -1
+) -> dict[str, Vec]:
+    """Each force (N) on the body with this number, by name. They add up to m·a.
+
+    The player's number is -1. These are the forces of the first substep, with `controls` held.
+    """
+    seen: list[dict[str, Vec]] = []
+
+    def watch(body: Mover, start: Vec, dt: float) -> None:
+        if body.number == number and dt > 0 and not seen:
+            seen.append({name: force * body.actor.mass for name, force in body.forces.items()})
+
+    move_on(World(game, state.changed(status="playing"), watch), controls, TICK)
+    return seen[0] if seen else {}
+
+
+def measured_step(
+    game: Game, state: State, controls: Controls = NO_KEYS, dt: float = TICK
+) -> tuple[State, Work]:
+    """What `game.step` gives, and the work that each force did on each body in that step.
+
+    Under "impacts" is what took no time: landings, jumps, knocks and rules. So for each body the
+    sum is its change of kinetic energy.
+    """
+    work: Work = defaultdict(lambda: defaultdict(float))
+
+    def watch(body: Mover, start: Vec, dt: float) -> None:
+        moved = body.position - start
+        for name, force in body.forces.items():
+            # Round a curve, the normal force turns as the body does, and stays square to its path.
+            along = body.curve.solid.velocity * dt if body.curve and name == "normal" else moved
+            work[body.number][name] += force.dot(along) * body.actor.mass  # W = F·d
+
+    after = next_state(game, state, controls, dt, watch) if state.status == "playing" else state
+    before = kinetic_energies(game, state)
+    for number, energy in kinetic_energies(game, after).items():
+        work[number]["impacts"] = energy - before.get(number, 0.0) - sum(work[number].values())
+    return after, {number: dict(each) for number, each in work.items()}
 
 
 class Forces(NamedTuple):
@@ -21,27 +61,11 @@ class Forces(NamedTuple):
     weight: Vec
     normal: Vec
     friction: Vec
-    other: Vec  # the push of other bodies, steering in the air, and the cap on falling
-
-
-def named_forces(game: Game, state: State, controls: Controls = NO_KEYS) -> dict[str, Vec]:
-    """Each force on the player (N/kg) with these keys held. They add up to the acceleration.
-
-    The names are weight, normal, friction, push (of other bodies), steering and cap.
-    """
-    world = World(game, state)
-    read_controls(world.player, controls, world)
-    bodies, pairs = crowds([world.player, *world.actors.values()], reach=LEANING)[0]
-    if pairs:
-        think(world)
-        Crowd(bodies, pairs, world).substep(TICK, is_hurried=False)
-    else:
-        substep(world.player, world, TICK)
-    return world.player.forces
+    other: Vec  # all the rest
 
 
 def forces_on_player(game: Game, state: State, controls: Controls = NO_KEYS) -> Forces:
-    """The same forces, in the four groups that the free-body diagram draws."""
-    forces = named_forces(game, state, controls)
+    """The player's forces in four groups."""
+    forces = {name: force / game.mass for name, force in forces_on(game, state, controls).items()}
     weight, normal, friction = (forces.pop(name, ZERO) for name in ("weight", "normal", "friction"))
     return Forces(weight, normal, friction, other=sum(forces.values(), ZERO))

@@ -3,32 +3,43 @@
 import math
 from collections.abc import Iterator
 
-from gravitykit.game.bodies import PLAYER
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.physics.vector import ZERO, Vec
 
 
-def _movers(state: State) -> Iterator[tuple[float, Vec, Vec, Vec]]:
-    """The mass (kg), position, velocity and way down of the player, and then of each actor."""
-    yield PLAYER.mass, *state.player, state.down
+def _movers(game: Game, state: State) -> Iterator[tuple[int, float, Vec]]:
+    """The number, mass (kg) and velocity of the player, and then of each actor."""
+    yield -1, game.mass, state.player.velocity
     for body in state.bodies:
-        yield body.actor.mass, body.position, body.velocity, body.down
+        yield body.number, body.mass, body.velocity
 
 
-def momentum(state: State) -> Vec:
+def momentum(game: Game, state: State) -> Vec:
     """The total, in kg m/s."""
-    return sum((velocity * mass for mass, _, velocity, _ in _movers(state)), ZERO)
+    return sum((velocity * mass for _, mass, velocity in _movers(game, state)), ZERO)
 
 
-def kinetic_energy(state: State) -> float:
+def kinetic_energies(game: Game, state: State) -> dict[int, float]:
+    """That of each body, in J, by its number."""
+    return {number: mass * v.dot(v) / 2 for number, mass, v in _movers(game, state)}
+
+
+def kinetic_energy(game: Game, state: State) -> float:
     """The total, in J."""
-    return sum(mass * velocity.dot(velocity) / 2 for mass, _, velocity, _ in _movers(state))
+    return sum(kinetic_energies(game, state).values())
+
+
+def stored_energy(state: State) -> float:
+    """The total in the springs, in J: ½·k·x² for each."""
+    ends = {-1: state.player.position} | {body.number: body.position for body in state.bodies}
+    springs = [rope for rope in state.ropes if rope.body in ends]
+    return sum((each.stiffness or 0) * each.stretch(ends[each.body]) ** 2 / 2 for each in springs)
 
 
 def potential_energy(game: Game, state: State) -> float:
     """The total, in J. It jumps when a switch or a zone changes which way is down."""
-    total = PLAYER.mass * _height(game, state.player.position, state.down)
+    total = game.mass * _height(game, state.player.position, state.down)
     for body in state.bodies:
         total += body.actor.mass * body.actor.gravity * _height(game, body.position, body.down)
     return total * game.gravity

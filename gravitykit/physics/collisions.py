@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from .shapes import Box, Circle, Polygon
 from .vector import ZERO, Vec
 
+# Sums with decimals are never quite exact, so "zero" needs a size.
 SKIN = 1e-8  # m: a smaller gap or overlap is just touching
 STILL = 1e-9  # m/s: a smaller speed is rounding error
 CREEP = 1e-3  # m/s: a ball that leaves a surface more slowly is still leaning on it

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from .vector import Vec
 
-Quantity = TypeVar("Quantity", float, Vec)
+Quantity = TypeVar("Quantity", float, Vec)  # `move` works on plain numbers, or on Vecs
 
 
 def move(
@@ -88,3 +88,12 @@ def time_to_cap(
         return time
     seconds = (allowed - speed) / pull
     return seconds if seconds > 1e-6 else 0.0
+
+
+def even_piece(time: float, longest: float) -> float:
+    """Cut `time` (s) into equal pieces, none over `longest`, so that no sliver is left over.
+
+    >>> even_piece(1.0, longest=0.3)
+    0.25
+    """
+    return time / math.ceil(time / longest) if longest < time else time

@@ -15,6 +15,7 @@ from .vector import Vec
 
 MOST_AT_ONCE = 150  # equations. The limits of a bigger heap only take turns.
 MOST_DROPPED = 12  # of those, in one round
+THINNEST_WEDGE = math.radians(23.5)  # a ball slips out of a wider one as it closes
 SOFTNESS = 1e-11  # A table on four legs has no single answer, unless the legs give a little.
 
 
@@ -82,6 +83,22 @@ def keep_out(vector: Vec, limits: Sequence[tuple[Vec, float]]) -> Vec:
     part = Part(vector.x, vector.y, give=1.0)
     settle([Limit(part, FIXED, normal, least) for normal, least in limits], tolerance=1e-12)
     return Vec(part.x, part.y)
+
+
+def jammed(limits: Sequence[Limit], speed: float, rounds: int = 12) -> list[Limit]:
+    """The limits that crush, when bodies of 1 kg must get out of the way of a solid at `speed`.
+
+    In the open, the solid pushes a body just enough to give it that speed (m/s). Out of a closing
+    wedge, the push is 1/sin² of its angle times as big. With no way out, no push is big enough.
+    """
+    settle(limits, tolerance=speed / 1000, rounds=rounds)
+    return [limit for limit in limits if limit.push > speed / math.sin(THINNEST_WEDGE) ** 2]
+
+
+def is_shut_in(limits: Sequence[tuple[Vec, float]], speed: float) -> bool:
+    """The same for one body, with limits like those of `keep_out`."""
+    body = Part(0.0, 0.0, give=1.0)
+    return bool(jammed([Limit(body, FIXED, normal, least) for normal, least in limits], speed))
 
 
 def settle(limits: Sequence[Limit], tolerance: float, rounds: int = 12) -> bool:

@@ -48,6 +48,7 @@ RESULTS: dict[str, Result] = {
     "lerp_angle": NUMBER,
     "collide": ("two velocities, each a finite number", as_tuple(as_number, as_number)),
     "rule": ("a state", lambda state: state),  # checked where it is run, like the rule of a tile
+    "forces": ("some forces", lambda forces: forces),  # and so are these
 }
 
 

@@ -19,6 +19,7 @@ RANGES: Ranges = {
     "radius": (0.05, 5),  # of an actor
     "inverse_square": (0.05, 1_000_000),
     "seconds": (0, 3600),
+    "density": (0, 100_000),
     "speed": (0, 1000),
     "threshold": (0, 1),
     "ghost_speed": (0.01, 100),

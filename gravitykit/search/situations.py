@@ -67,4 +67,5 @@ def coarse_key(level: Level, state: State, gist: Gist) -> Hashable:
     (x, y), (vx, vy) = state.player
     motion = round(x), round(y), round(vx / 4), round(vy / 4), state.legs.jump_held
     world = situation(state), progress(state, gist), state.changed_tiles
-    return world, motion, timing(level, state), state.latched
+    ropes = tuple((rope.anchor, rope.body, round(rope.length)) for rope in state.ropes)
+    return world, motion, ropes, timing(level, state), state.latched

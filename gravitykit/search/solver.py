@@ -78,7 +78,7 @@ class Solution:
 
 def own_functions(game: Game) -> list[object]:
     """The stages, rules and brains that a student has given a game."""
-    parts = ("enter", "touch", "think")
+    parts = ("enter", "touch", "think", "rule", "forces")
     rules = [getattr(tile, part, None) for tile in game.level.tiles.values() for part in parts]
     return [each for each in (*game.stages, *rules) if each and each not in Stages()]
 
@@ -110,7 +110,8 @@ def hold(game: Game, start: State, controls: Controls, gist: Gist) -> Move:
 def choices(game: Game, state: State) -> list[Controls]:
     """The keys worth trying. Jump does nothing in mid-air, unless a rule gives it a meaning."""
     is_late = not state.legs.jump_held and state.time <= state.legs.coyote_until
-    may_jump = is_late or state.grounded or state.legs.boost or game.stages.rule is not no_rule
+    has_rule = game.stages.rule is not no_rule or any(tile.rule for tile in game._terrain.used)
+    may_jump = is_late or state.grounded or state.legs.boost or has_rule
     plain = JUMPS + RUNS if may_jump else RUNS
     # An action goes with the jump key as it is: letting go would cut a jump short.
     along = JUMPS if state.legs.boost else RUNS

@@ -46,6 +46,9 @@ TILE_GUIDE = {
     "F": ("Flag", "Losing comes back here"),
     "G": ("Walker", "Land on it, or keep away"),
     "O": ("Boulder", "Push it, or stand on it"),
+    "H": ("Hook", "Hold jump below it to swing"),
+    "W": ("Water", "You float in it"),
+    "A": ("Fan", "Its wind lifts you"),
 }
 
 

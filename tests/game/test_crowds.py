@@ -20,7 +20,7 @@ from runs import (
 )
 
 from gravitykit import Actor, Controls, Game, Level, Vec
-from gravitykit.measure.forces import named_forces
+from gravitykit.measure.forces import forces_on
 
 some_rates = pytest.mark.parametrize("rate", [15, 60, 144])
 
@@ -61,6 +61,8 @@ def test_a_light_ball_between_heavy_ones_passes_on_all_the_momentum(rate, light,
     last = run(game, 0.4, start=start, rate=rate)[-1]
     assert momentum(last) == approx((500, 0), abs=1e-6)
     assert energy(last) < energy(start) * (1 + 1e-9) and overlap(last) < 1e-3
+    if restitution == 1:
+        assert energy(last) == approx(energy(start), rel=0.01)
     if restitution == 0:
         assert [body.velocity.x for body in last.bodies] == approx([500 / (200 + light)] * 3)
 
@@ -76,9 +78,9 @@ def test_a_stack_stands_still_at_any_ratio_of_masses(masses):
 
 def test_a_load_on_the_players_head_is_passed_on_to_the_floor():
     game = game_of("O\nP\n#")
-    forces = named_forces(game, run(game, 1)[-1])
-    assert forces["push"] * 70 == approx((0, -100 * 30), abs=1e-2)
-    assert forces["normal"] * 70 == approx((0, 170 * 30), abs=1e-2)
+    forces = forces_on(game, run(game, 1)[-1])
+    assert forces["push"] == approx((0, -100 * 30), abs=1e-2)
+    assert forces["normal"] == approx((0, 170 * 30), abs=1e-2)
 
 
 @pytest.mark.parametrize(("friction", "stands"), [(0.21, True), (0.17, False)])
@@ -158,3 +160,31 @@ def test_a_heavy_floating_actor_is_a_platform():
     landed = run(game, 1, start=with_bodies(game, raft).changed(position=(20, 22.5)))[-1]
     assert landed.grounded and landed.player.velocity.x == approx(1, abs=1e-2)
     assert peak(run(game, 0.1, JUMP, landed)[-1]) == approx(22.4 + 2.2, abs=0.02)
+
+
+@some_rates
+@pytest.mark.parametrize("light", [0.001, 0.01, 1])
+def test_an_elastic_blow_passes_through_a_light_ball(rate, light):
+    game, heavy = space(gravity=0, restitution=1), Actor("heavy", mass=1000)
+    row = (
+        (heavy, (8, 5), (5, 0)),
+        (Actor("a", mass=light), (10, 5), (0, 0)),
+        (heavy, (12, 5), (0, 0)),
+    )
+    first, _, last = run(game, 1, start=with_bodies(game, *row), rate=rate)[-1].bodies
+    assert (first.velocity.x, last.velocity.x) == approx((0, 5), abs=0.2)
+
+
+def test_a_blow_passes_along_a_long_row():
+    game = space(gravity=0, restitution=1)
+    row = [(Actor("a"), (5 + 0.8 * n, 5), (3 * (n == 0), 0)) for n in range(19)]
+    last = run(game, 0.1, start=with_bodies(game, *row))[-1]
+    assert [body.velocity.x for body in last.bodies] == approx([0] * 18 + [3])
+
+
+@pytest.mark.parametrize(("width", "count"), [(1, 2), (1, 3), (2, 5)])
+def test_bodies_put_in_one_spot_in_a_shaft_climb_out_of_each_other(width, count):
+    game = game_of(f"P#{'.' * width}#\n" + f"##{'.' * width}#\n" * 5 + "#" * (width + 3))
+    start = with_bodies(game, *[(Actor("a"), (2 + width / 2, 1.4), (0, 0))] * count)
+    last = run(game, 2, start=start)[-1]
+    assert len(last.bodies) == count and overlap(last) < 1e-3

@@ -63,6 +63,10 @@ TAKE_THE_IDEA_AWAY = {
     "black-run": sanded,
     "knock-on": swap("O", "."),
     "high-orbit": without_fading,
+    "monkey-bars": swap("H", "."),
+    "bobbing-along": swap("W", "."),
+    "updraught": swap("A", "#"),
+    "wind-and-water": swap("H", "."),
 }
 
 

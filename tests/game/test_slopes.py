@@ -165,7 +165,7 @@ def test_a_mistake_is_named(table, message):
 )
 def test_a_level_is_written_in_todays_version(text):
     level = Level.from_toml(text)
-    assert level.to_toml().startswith("version = 2\n")
+    assert level.to_toml().startswith("version = 3\n")
     assert Level.from_toml(level.to_toml()) == level
 
 
@@ -178,4 +178,4 @@ def test_a_stored_file_of_version_2_opens_whole():
     level = Level.load(path)
     assert [body.actor.mass for body in Game(level).start().bodies] == [20, 250]
     assert (level.solids[0][1].friction, level.zones[0].inverse_square) == (0.3, 3)
-    assert level.to_toml() == path.read_text("utf-8")
+    assert level.to_toml() == path.read_text("utf-8").replace("version = 2", "version = 3")

@@ -1,12 +1,15 @@
 """The free-body diagram's forces are the textbook's."""
 
 import math
+from random import Random
 
+import pytest
 from pytest import approx
 from runs import RIGHT, game_of, incline, run, space
 
-from gravitykit import Vec
-from gravitykit.measure.forces import forces_on_player, named_forces
+from gravitykit import Controls, Vec
+from gravitykit.measure.forces import forces_on, forces_on_player, measured_step
+from gravitykit.measure.totals import stored_energy
 
 
 def test_on_a_slope_the_normal_force_is_g_cos_and_friction_is_mu_times_it():
@@ -37,4 +40,65 @@ def test_running_round_a_planet_takes_v_squared_over_r_off_the_normal_force():
 
 def test_at_the_speed_cap_a_named_force_balances_the_weight():
     game = space()
-    assert named_forces(game, run(game, 1)[-1]) == {"weight": (0, -30), "cap": (0, 30)}
+    assert forces_on(game, run(game, 1)[-1]) == {"weight": (0, -2100), "cap": (0, 2100)}
+
+
+def test_under_a_steady_parachute_drag_balances_the_weight():
+    game = space().using(forces=lambda body, state, game: {"drag": body.velocity * -700})
+    forces = forces_on(game, run(game, 2)[-1])
+    assert forces == {"weight": (0, -2100), "drag": approx((0, 2100), abs=1e-3)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_the_forces_on_every_body_add_up_to_m_a_on_random_runs(seed):
+    dice = Random(seed)
+    rows = ["".join(dice.choices("#~/WWAO" + "." * 14, k=7)).center(9, "#") for _ in range(6)]
+    rows = ["#" * 9, "#...P...#", *rows, "#" * 9]
+    game = game_of("\n".join(rows), terminal_velocity=dice.choice([5, 20]))
+    game = game.using(forces=lambda body, state, game: {"gust": Vec(200, 0) - body.velocity * 30})
+    state = game.start().tie((4, 8), 3, stiffness=dice.choice([None, 500]))
+    agreed = []
+    for _ in range(12):
+        keys = Controls(left=dice.random() < 0.4, right=dice.random() < 0.4)
+        state = run(game, 0.1, keys, state)[-1]
+        after = game.step(state, keys, 1 / 60)
+        bodies = [(-1, 70, state.player, after.player)]
+        bodies += [
+            (a.number, a.mass, a, b) for a, b in zip(state.bodies, after.bodies, strict=True)
+        ]
+        for number, mass, start, end in bodies:
+            total = sum(forces_on(game, state, keys, number).values(), Vec(0, 0))
+            seen = (end.velocity - start.velocity) * 60
+            agreed.append(math.dist(total / mass, seen) < 0.5 + 0.1 * seen.length())
+    # The forces are those of a moment. They differ from a whole tick's if a blow falls within it.
+    assert sum(agreed) > 0.7 * len(agreed)
+
+
+def test_the_work_of_each_force_is_the_textbooks():
+    game, state, _ = incline(30, friction=0.3)
+    start, totals = state, dict.fromkeys(["weight", "normal", "friction", "impacts"], 0)
+    for _ in range(30):
+        expected = game.step(state)
+        state, work = measured_step(game, state)
+        assert state == expected
+        totals = {name: joules + work[-1][name] for name, joules in totals.items()}
+    slid = math.dist(state.player.position, start.player.position)
+    lost = 0.3 * 2100 * math.cos(math.radians(30)) * slid
+    assert totals == approx(
+        {"weight": 1050 * slid, "normal": 0, "friction": -lost, "impacts": 0}, abs=1e-4
+    )
+
+
+def test_a_spring_stores_the_work_that_is_done_against_it_and_a_rope_does_none():
+    game = space()
+    state, spring, tension = (
+        game.start(Vec(20, 20)).tie((23, 22)).tie((18, 20), stiffness=900),
+        0,
+        0,
+    )
+    for _ in range(20):
+        state, work = measured_step(game, state)
+        spring, tension = spring + work[-1]["spring"], tension + work[-1].get("tension", 0)
+    assert stored_energy(state) == approx(-spring, rel=1e-2) and spring < -100
+    assert tension == approx(0, abs=0.1)

@@ -75,9 +75,9 @@ def test_a_crash_on_ice_keeps_its_momentum_on_the_graph_and_loses_energy():
 def test_the_total_energy_is_flat_in_free_flight(rest):
     game = game_of(f'map = "P"\n{rest}', terminal_velocity=None)
     states = run(game, 0.4, start=game.start(position=Vec(0, 3), velocity=Vec(0, 4)))
-    totals = [kinetic_energy(state) + potential_energy(game, state) for state in states]
+    totals = [kinetic_energy(game, state) + potential_energy(game, state) for state in states]
     assert max(totals) - min(totals) < 1e-6
-    assert momentum(states[-1]) != momentum(states[0]) == (0, 280)
+    assert momentum(game, states[-1]) != momentum(game, states[0]) == (0, 280)
 
 
 def test_momentum_opens_the_graphs_on_momentum():

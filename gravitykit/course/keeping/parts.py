@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from gravitykit.game.stages import Stages
+from gravitykit.game.stages import OF_ONE_GAME, Stages
 from gravitykit.maze.chase import ChaseStages
 
 Function = Callable[..., Any]
 
-# A `rule` is what makes one game differ from the next, so it is no part of an engine.
-PLATFORMER = {name: part for name, part in Stages._field_defaults.items() if name != "rule"}
+PLATFORMER = {
+    name: part for name, part in Stages._field_defaults.items() if name not in OF_ONE_GAME
+}
 MAZE = dict(ChaseStages._field_defaults)
 STAGES: dict[str, Function] = PLATFORMER | MAZE
 

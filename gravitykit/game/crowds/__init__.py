@@ -1,1 +1,1 @@
-"""Bodies that meet each other. A level with no actors never comes here. Start with rounds.py."""
+"""Bodies that meet each other, or are tied. A lone body never comes here. Start with crowd.py."""

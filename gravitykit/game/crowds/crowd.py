@@ -2,24 +2,34 @@
 
 The phases are the same, and so is the code for each body. In between, bodies that touch share
 their blows and their forces. A crowd takes exact substeps, from one event to the next, for as long
-as it can afford to. It then hurries through the rest of the round in one: every contact that might
-happen joins in from the start, and is allowed to close its gap but no more.
+as it can afford to. It then hurries through the rest of the round in one. Every contact that might
+happen joins in from the start, and pushes only if its gap would otherwise close past zero.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
 
 from ...physics.collisions import SKIN, Contact, fly, touching, travel_time
-from ...physics.vector import Vec
+from ...physics.vector import ZERO, Vec
 from .. import steering
 from ..gravity import feel_gravity
 from ..lookahead import time_to_next_look, travel
 from ..substep import accelerate, arrive, cap_fall, finish_move, load, respond, stand
 from ..surfaces import bounce_off, look
 from ..world import Mover, World
-from . import sharing
+from . import ropes, sharing
 from .knocks import knock_all, time_to_meet
-from .links import LEANING, TOUCH, Link, Pushes, body_link, direction_between, name_of, solid_link
+from .links import (
+    LEANING,
+    TOUCH,
+    Link,
+    Pushes,
+    body_link,
+    direction_between,
+    linked,
+    name_of,
+    solid_link,
+)
 from .neighbours import Pair, gap_between
 
 LONGEST_ROUND = 0.5  # m that the fastest body goes in one round
@@ -107,6 +117,7 @@ class Crowd:
             is_near = gap_between(first, second) <= reach + TOUCH or self.is_leaning(first, second)
             if is_near and second.actor.solid:  # the first always is
                 links.append(body_link(first, second))
+        links += self.rope_links()
         # With no reach, a body that touches no other can look after its own contacts.
         bodies = self.bodies if reach else linked(links)
         for body in bodies:
@@ -116,9 +127,18 @@ class Crowd:
                 links += [solid_link(body, contact) for contact in near if contact.gap > SKIN]
         return in_order(links)
 
+    def rope_links(self) -> list[Link]:
+        links = [
+            ropes.rope_link(place, rope, body)
+            for place, rope, body in ropes.tied(self.world)
+            if body in self.bodies
+        ]
+        return [link for link in links if link.normal != ZERO]  # from the anchor, no way is in
+
     def part(self, dt: float) -> None:
-        """Ease apart any bodies that are inside each other."""
-        if any(b.actor.solid and gap_between(a, b) < -OVERLAP for a, b in self.pairs):
+        """Ease apart any bodies that are inside each other, and reel in any beyond their rope."""
+        gaps = [gap_between(first, second) for first, second in self.pairs if second.actor.solid]
+        if min([0, *gaps, *(link.gap for link in self.rope_links())]) < -OVERLAP:
             for body in self.remaining():
                 look(body, self.world, dt)
             self.remaining()
@@ -141,15 +161,16 @@ class Crowd:
     def collide(self, links: Sequence[Link], dt: float, early: float) -> None:
         """Bounce what is bouncy, and then stop whatever still goes into anything else."""
         for link in links:
-            if isinstance(link.other, Contact):
+            if link.anchor:
+                if link.name in self.pushes:
+                    ropes.follow_swing(link)
+            elif isinstance(link.other, Contact):
                 if link.room and link.meets_within(early):
                     bounce_off(link.body, [link.other], self.world)
             elif link.meets_within(early) or self.is_leaning(link.body, link.other):
                 steering.note_obstacle(link.body, link.normal)
                 steering.note_obstacle(link.other, -link.normal)
-        meetings = [link for link in links if isinstance(link.other, Mover)]
-        if meetings:
-            knock_all(meetings, self.world, early)
+        knock_all(links, self.world, early)
         sharing.share_blows(linked(links), links, dt)
 
     def accelerate(self, links: Sequence[Link], dt: float, is_hurried: bool) -> float:
@@ -167,9 +188,15 @@ class Crowd:
                 continue
             feet[body] = sharing.footholds(body, links_of[body], self.pushes)
             load(body)
-            if not (body.ground or any(sharing.is_under(each, body) for each in feet[body])):
+            if body.ground or any(sharing.is_under(each, body) for each in feet[body]):
+                continue
+            if any(map(ropes.is_taut, links_of[body])):
+                ropes.pump(body)
+            else:
                 lasts.append(steering.steer_in_air(body, dt))
-                lasts.append(cap_fall(body, self.world, dt))
+            lasts.append(cap_fall(body, self.world, dt))
+        for body in dict.fromkeys(link.body for link in links if link.anchor):
+            ropes.aim(body, links_of[body], dt)
         self.pushes = sharing.share_forces(links, feet, self.pushes, dt)
         return min(lasts)
 
@@ -193,12 +220,6 @@ def move_short_of_solids(body: Mover, world: World, dt: float) -> tuple[Vec, Vec
     radius, move = body.actor.radius, world.stages.move
     position, velocity, _ = fly(position, velocity, acceleration, dt, radius, body.solids, move)
     return position, velocity
-
-
-def linked(links: Sequence[Link]) -> list[Mover]:
-    """The bodies that have any of these links."""
-    ends = [end for link in links for end in (link.body, link.other) if isinstance(end, Mover)]
-    return list(dict.fromkeys(ends))
 
 
 def in_order(links: list[Link]) -> list[Link]:

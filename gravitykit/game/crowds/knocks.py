@@ -9,10 +9,11 @@ from ..mistakes import TOP_SPEED
 from ..steering import air_steering
 from ..surfaces import THUD, bounce_off
 from ..world import Mover, World
-from .links import Link
+from .links import Link, linked
 from .neighbours import gap_between
+from .sharing import bounce_together
 
-MOST_KNOCKS = 150  # tried in one substep. Whatever is still closing after those just sticks.
+MOST_KNOCKS = 40  # in one substep
 
 
 def time_to_meet(first: Mover, second: Mover, dt: float) -> float:
@@ -38,24 +39,33 @@ def knock_all(links: Sequence[Link], world: World, early: float) -> None:
 
     A bouncy pair that would meet within `early` seconds bounces now.
     """
-    is_bouncy = world.game.restitution > 0
-    passes = max(MOST_KNOCKS // len(links), 1) if is_bouncy else 1
-    early = early if is_bouncy else 0.0
+    early = early if world.game.restitution > 0 else 0.0
 
     def is_hitting(link: Link) -> bool:
         return link.meets_within(early) and CREEP < link.closing_speed() < TOP_SPEED
 
-    for _ in range(passes):
-        hits = [link for link in links if is_hitting(link)]
-        if not hits:
-            return
-        for link in sorted(hits, key=Link.closing_speed, reverse=True):
-            if isinstance(link.other, Mover) and is_hitting(link):  # unless a knock has ended that
-                knock(link.body, link.other, link.normal, world)
+    meetings = {link: link.other for link in links if isinstance(link.other, Mover)}
+    before = {body: body.velocity for body in linked(links)}
+    bounces: list[Link] = []
+    to_try = list(meetings)
+    while to_try and len(bounces) < MOST_KNOCKS:
+        bounced = set()
+        for link in sorted(filter(is_hitting, to_try), key=Link.closing_speed, reverse=True):
+            if is_hitting(link) and knock(link.body, meetings[link], link.normal, world):
+                bounces.append(link)
+                bounced |= {link.body, meetings[link]}
+        to_try = [link for link, other in meetings.items() if {link.body, other} & bounced]
+
+    # A light body between heavy ones would rattle for thousands of knocks. Make them all one.
+    if any(map(is_hitting, to_try)):
+        for body, velocity in before.items():
+            body.velocity = velocity
+        involved = [link for link in links if link.room == 0 or link in bounces]
+        bounce_together(linked(involved), involved, min(world.game.restitution, 1))
 
 
-def knock(first: Mover, second: Mover, normal: Vec, world: World) -> None:
-    """Two bodies collide along `normal`, which points at the first."""
+def knock(first: Mover, second: Mover, normal: Vec, world: World) -> bool:
+    """Two bodies collide along `normal`, which points at the first. Say whether they bounce."""
     a, b = first.velocity.dot(normal), second.velocity.dot(normal)
     speed, restitution = b - a, world.game.restitution
     if restitution:
@@ -72,9 +82,10 @@ def knock(first: Mover, second: Mover, normal: Vec, world: World) -> None:
         if restitution:  # it may have been knocked into a wall
             walls = [contact for contact in body.contacts if contact.solid.velocity == ZERO]
             bounce_off(body, walls, world)
+    return restitution > 0
 
 
 def pressing(body: Mover, other: Mover, way: Vec) -> float:
     """How hard (m/s²) a body keeps coming at another, which is that `way` from it."""
-    falling = body.gravity if other.grounded else ZERO
+    falling = body.load() if other.grounded else ZERO
     return max(0.0, (falling + air_steering(body)).dot(way))

@@ -1,6 +1,6 @@
-"""A link is a place where a body in a crowd may be pushed: by another body, or by a solid."""
+"""A link is a place where a body in a crowd may be pushed: by a body, a solid or a rope."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from ...physics.collisions import SKIN, Contact
@@ -22,6 +22,7 @@ class Link:
     gap: float  # m; negative for an overlap
     room: float  # m that they may still close: the gap, or 0 if they are touching
     name: Hashable  # the same from one step to the next
+    anchor: Vec | None = None  # if the link is a rope
 
     def other_velocity(self) -> Vec:
         return self.other.velocity if isinstance(self.other, Mover) else self.other.solid.velocity
@@ -30,8 +31,18 @@ class Link:
         """How fast (m/s) they draw together; negative as they part."""
         return self.other_velocity().dot(self.normal) - self.body.velocity.dot(self.normal)
 
+    def least_acceleration(self, dt: float) -> float:
+        """What it takes (m/s²) to use up no more than the room in `dt` (s): room = v·t - ½·a·t²."""
+        return 2 * (self.closing_speed() * dt - self.room) / (dt * dt)
+
     def meets_within(self, seconds: float) -> bool:
         return self.room == 0 or self.room < self.closing_speed() * seconds
+
+
+def linked(links: Sequence[Link]) -> list[Mover]:
+    """The bodies that have any of these links."""
+    ends = [end for link in links for end in (link.body, link.other) if isinstance(end, Mover)]
+    return list(dict.fromkeys(ends))
 
 
 def solid_link(body: Mover, contact: Contact) -> Link:

@@ -8,16 +8,17 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ...physics.collisions import Contact, is_ground
-from ...physics.pushes import FIXED, Limit, Part, keep_out, settle
+from ...physics.pushes import FIXED, Limit, Part, jammed, keep_out, settle
 from ...physics.vector import ZERO, Vec, quarter_turn
 from .. import steering
-from ..surfaces import CRUSH, stand_if_held
+from ..surfaces import stand_if_held
 from ..tile import SOLID
 from ..world import Mover
-from .links import LEANING, Link, Pushes
+from .links import LEANING, Link, Pushes, linked
 
 PARTING_SPEED = 2.0  # m/s at which bodies that are inside each other ease apart
 LONGEST_NUDGE = 0.1  # m
+SLANT = 5  # degrees
 LEAVING = 1.0  # m/s: feet that part from a body faster than this have left it
 EFFORT = 150  # rounds of `settle` times the number of limits: a small crowd can afford more rounds
 
@@ -67,6 +68,17 @@ def share_blows(bodies: Sequence[Mover], links: Sequence[Link], dt: float) -> No
             body.velocity = velocity
 
 
+def bounce_together(bodies: Sequence[Mover], links: Sequence[Link], restitution: float) -> None:
+    """One collision of several bodies. Like `collide`: find how they would move if they stuck
+    together, and let each bounce off that. At a restitution of 1, that keeps all the energy.
+    """
+    parts = parts_of(bodies, lambda body: body.velocity)
+    limits = speed_limits(links, parts, dt=math.inf)  # as if they were all touching
+    if settle(limits, tolerance=1e-6, rounds=rounds_for(links)):
+        for body, stuck in results(parts, limits).items():
+            body.velocity = stuck + (stuck - body.velocity) * restitution
+
+
 def crushed(bodies: Sequence[Mover], links: Sequence[Link], dt: float) -> Mover | None:
     """The body that gives way, if a moving solid has shut some in: the lightest of those."""
     solids = [link.other.solid for link in links if isinstance(link.other, Contact)]
@@ -74,12 +86,9 @@ def crushed(bodies: Sequence[Mover], links: Sequence[Link], dt: float) -> Mover 
     if slide_speed == 0:
         return None
     at_rest = {body: Part(0.0, 0.0, give=1.0) for body in bodies}
-    escapes = speed_limits(links, at_rest, dt)
-    settle(escapes, tolerance=1e-2, rounds=rounds_for(links))
-    caught = []
-    for link, escape in zip(links, escapes, strict=True):
-        if escape.push > CRUSH * slide_speed * len(bodies):
-            caught += [each for each in (link.body, link.other) if isinstance(each, Mover)]
+    limits = speed_limits(links, at_rest, dt)
+    jams = jammed(limits, slide_speed * len(bodies), rounds_for(links))
+    caught = linked([link for link, limit in zip(links, limits, strict=True) if limit in jams])
     return min(caught, key=lambda body: (body.actor.mass, -body.number), default=None)
 
 
@@ -133,8 +142,9 @@ def share_forces(
     parts = parts_of(feet, lambda body: body.acceleration)
     limits: dict[tuple[Link, Mover | None], Limit] = {}  # with the body whose friction it is
     for link in links:
-        # room = closing·dt - ½·a·dt², solved for a
-        least = min(0.0, 2 * (link.closing_speed() * dt - link.room) / (dt * dt))
+        least = link.least_acceleration(dt)
+        if link.anchor is None:  # Only a rope must pull a body round: a surface curves away.
+            least = min(least, 0.0)
         limits[link, None] = pressing = limit_for(link, parts, least)
         for body in (link.body, link.other):
             if isinstance(body, Mover) and link in feet[body]:
@@ -151,6 +161,7 @@ def share_forces(
             feel_push(link, limit.way * limit.push, rubbing)
     if not is_settled:
         hold_back(parts)
+    links = [link for link in links if link.anchor is None]  # hanging is not standing
     normals = [limits[link, None] for link in links]
     for body, acceleration in results(parts, normals).items():
         body.feel("normal", acceleration - Vec(parts[body].x, parts[body].y))
@@ -163,7 +174,7 @@ def share_forces(
 def hold_back(parts: Parts) -> None:
     """A load that has not been passed on yet would shoot a light body out. It stays in the heap."""
     for body, part in parts.items():
-        most, size = max(2 * body.gravity.length(), SOLID.grip), math.hypot(part.x, part.y)
+        most, size = max(2 * body.load().length(), SOLID.grip), math.hypot(part.x, part.y)
         if size > most:
             excess = Vec(part.x, part.y) * (1 - most / size)
             body.feel("push", -excess)
@@ -173,7 +184,7 @@ def hold_back(parts: Parts) -> None:
 def feel_push(link: Link, force: Vec, rubbing: Mover | None) -> None:
     """Give a link's body a force (N), and the other body its equal and opposite."""
     body, other = link.body, link.other
-    name = "push" if isinstance(other, Mover) else "normal"
+    name = "tension" if link.anchor else "push" if isinstance(other, Mover) else "normal"
     body.feel("friction" if body is rubbing else name, force / body.actor.mass)
     if isinstance(other, Mover):
         other.feel("friction" if other is rubbing else name, force / -other.actor.mass)
@@ -198,16 +209,27 @@ def note_support(link: Link) -> None:
 
 def ease_apart(bodies: Sequence[Mover], links: Sequence[Link], dt: float) -> None:
     """Move bodies a little way out of each other. No velocity changes, so none is flung out."""
+    step = PARTING_SPEED * dt
+    nudges = parting_nudges(bodies, links, step)
+    if all(nudge.length() < step / 100 for nudge in nudges.values()):
+        # They are wedged in a dead straight line. A slight slant lets one ride over the other.
+        for link in links:
+            if isinstance(link.other, Mover) and link.gap < -0.01:
+                link.normal = link.normal.rotated(SLANT)
+        nudges = parting_nudges(bodies, links, step)
+    longest = max([LONGEST_NUDGE, *(nudge.length() for nudge in nudges.values())])
+    for body, nudge in nudges.items():
+        body.position += nudge * (LONGEST_NUDGE / longest)
+
+
+def parting_nudges(bodies: Sequence[Mover], links: Sequence[Link], step: float) -> dict[Mover, Vec]:
+    """The least moves (m) that make every overlap `step` (m) smaller, if there is room."""
     # No force does this, so it is the smaller body that moves more, and not the lighter.
     parts = {body: Part(0.0, 0.0, give=body.actor.radius**-2) for body in bodies}
-    step = PARTING_SPEED * dt
     limits = [limit_for(link, parts, min(-link.gap, step)) for link in links]
     strongest = step * len(bodies) * sum(1 / part.give for part in parts.values())
     for limit in limits:
         if limit.least > 0:
             limit.highest = strongest  # there may be no room to part at all
     settle(limits, tolerance=1e-5, rounds=rounds_for(links) // 3)
-    nudges = results(parts, limits)
-    longest = max(LONGEST_NUDGE, *(nudge.length() for nudge in nudges.values()))
-    for body, nudge in nudges.items():
-        body.position += nudge * (LONGEST_NUDGE / longest)
+    return results(parts, limits)

@@ -63,8 +63,10 @@ class Terrain:
         boxes = [zone.shape for zone in level.flip_assists if isinstance(zone.shape, Box)]
         self.look_distance = min([0.2, *(min(box.width, box.height) / 2 for box in boxes)])  # m
         self.changeable = [c for c, tile in level.legend.items() if c == "." or stands_alone(tile)]
-        used = set().union(*level.rows)
-        self.launch_speed = max(level.legend[character].speed for character in used)  # m/s
+        self.used = [level.legend[character] for character in sorted(set().union(*level.rows))]
+        springs = [tile for tile in self.used if not tile.forces]  # a fan's speed is only the air's
+        self.launch_speed = max(tile.speed for tile in springs)  # m/s
+        self.active_tiles = functools.lru_cache(maxsize=16)(self._active_tiles)
 
     def __reduce__(self) -> tuple[type, tuple[Grid]]:
         return Terrain, (self.level,)  # a copy starts with nothing cached
@@ -114,6 +116,12 @@ class Terrain:
     def _whole_changes(self, changed: Mapping[Cell, str]) -> Mapping[Cell, str]:
         check_changed_tiles(changed, self.changeable)
         return self.level._with_whole_slopes(changed)
+
+    def _active_tiles(self, changed: Mapping[Cell, str]) -> list[Tile]:
+        """One tile for each `rule` and `forces` that is on the map, or has been put there."""
+        characters = sorted(set(self.whole_changes(changed).values()))
+        tiles = [*self.used, *(self.level.legend[character] for character in characters)]
+        return list({(t.rule, t.forces): t for t in tiles if t.rule or t.forces}.values())
 
     def around(
         self, position: Vec, radius: float, down: Vec, time: float, changed: Mapping[Cell, str]

@@ -72,7 +72,7 @@ def momentum_and_energy(game: Game, states: Sequence[State]) -> tuple[Curves, Cu
     crowd = 1 + max(len(state.bodies) for state in states)
     ticks = [*range(0, len(states) - 1, 1 + crowd * len(states) // MOST_SUMMED), len(states) - 1]
     rows = [
-        (*momentum(state), kinetic_energy(state), potential_energy(game, state))
+        (*momentum(game, state), kinetic_energy(game, state), potential_energy(game, state))
         for state in (states[tick] for tick in ticks)
     ]
     right, up, kinetic, potential = (

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from gravitykit.game.platformer import Game
+from gravitykit.game.stages import OF_ONE_GAME
 from gravitykit.view.live.graphs import graphs
 from gravitykit.view.live.recording import Recording
 from gravitykit.view.live.run import Message
@@ -54,6 +55,6 @@ def graphs_of(recording: Recording | None, game: Any, on: Mapping[str, bool]) ->
 def own_stages(game: Any) -> Message | None:
     """Which of a game's stages are the student's, if any are."""
     library = game.stages._field_defaults
-    names = [name for name in library if name != "rule"]  # A rule is no part of the engine.
+    names = [name for name in library if name not in OF_ONE_GAME]
     yours = [name for name in names if getattr(game.stages, name) is not library[name]]
     return {"yours": yours, "ours": [n for n in names if n not in yours]} if yours else None

@@ -1,19 +1,25 @@
-"""With actors, time passes in rounds: everyone thinks, and then each crowd moves."""
+"""With actors, ropes or forces of your own, time passes in rounds of at most a tick.
 
-from ..controls import Controls
-from ..frozen import Frozen
-from ..gravity import orient
-from ..mistakes import check_controls
-from ..state import TICK
-from ..steering import read_controls
-from ..substep import advance
-from ..world import World
-from .crowd import LONGEST_ROUND, Crowd
-from .links import Pushes
-from .neighbours import crowds
+In each, the actors think, the forces are worked out, and then each crowd or lone body moves.
+"""
+
+from ..physics.motion import even_piece
+from .controls import Controls
+from .crowds import ropes
+from .crowds.crowd import LONGEST_ROUND, Crowd
+from .crowds.links import Pushes
+from .crowds.neighbours import crowds
+from .forces import apply_forces
+from .frozen import Frozen
+from .gravity import orient
+from .mistakes import check_controls
+from .state import TICK
+from .steering import read_controls
+from .substep import advance
+from .world import World
 
 
-def advance_everyone(world: World, seconds: float) -> None:
+def advance_in_rounds(world: World, seconds: float) -> None:
     """Move the player and every actor on by `seconds`."""
     for body in world.actors.values():
         if not body.actor.think:  # one that thinks is told first, and forgets as it steers
@@ -38,9 +44,14 @@ def think(world: World) -> None:
 
 def play_round(world: World, dt: float) -> float:
     """Move everyone on for `dt` (s), or less if anything is fast. Give the time used."""
-    bodies, start = [world.player, *world.actors.values()], world.time
+    bodies, start = world.everyone(), world.time
     fastest = max(1, world.terrain.launch_speed / 2, *(body.velocity.length() for body in bodies))
     dt = min(dt, LONGEST_ROUND / fastest)
+    tied = set()
+    for _, rope, body in ropes.tied(world):
+        tied.add(body)
+        dt = even_piece(dt, ropes.time_to_swing(rope, body, world))
+    dt = apply_forces(world, dt)
 
     pushes: Pushes = {}
     # A knock can at most double the fastest speed, so those farther apart than this cannot meet.
@@ -48,7 +59,7 @@ def play_round(world: World, dt: float) -> float:
         if world.state.status != "playing":
             break
         world.time = start  # each crowd lives through the same stretch of time
-        if pairs:
+        if pairs or members[0] in tied:
             crowd = Crowd(members, pairs, world)
             crowd.advance(dt)
             pushes |= crowd.pushes
@@ -59,4 +70,6 @@ def play_round(world: World, dt: float) -> float:
         world.time = start + dt
     if pushes or world.state.pushes:
         world.state = world.state._replace(pushes=Frozen(pushes))
+    if world.state.ropes:
+        world.state = world.state._replace(ropes=ropes.with_tensions(world, pushes))
     return dt
