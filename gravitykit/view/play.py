@@ -1,5 +1,6 @@
 """`play`: a platformer or a maze, a list of them, or the whole game with its menus."""
 
+import dataclasses
 import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
@@ -9,6 +10,7 @@ from gravitykit.safety.signatures import plain_signature
 from gravitykit.view.art.hud import checked_title
 from gravitykit.view.art.own_background import Background
 from gravitykit.view.art.own_pictures import Source
+from gravitykit.view.art.watching import checked_watch
 from gravitykit.view.live.hosts import hosted, in_notebook
 from gravitykit.view.live.keys import Keys
 from gravitykit.view.live.own_sounds import Sound, soundtrack
@@ -37,6 +39,7 @@ def play(
     arrows: bool = False,
     trail: bool = False,
     zones: bool = False,
+    watch: str | None = None,
     stages: Mapping[str, Callable[..., Any]] | None = None,
     player: str | None = None,
     hud: Callable[[Any], object] | None = None,
@@ -51,6 +54,7 @@ def play(
     game    a Game, Level, Chase or Maze, a map, or a level's name or file. A list of them is
             played in order, and each hands its memory on. With none, the whole game opens
     keys    other keys for the controls, as in `keys={"jump": "z"}`
+    watch   an actor's name. The camera, graphs, trail, arrows and forces follow it
     stages  your own functions, by the name of their stage, as in `stages=mine()`
     player  your own hero: a picture's file, such as "cat.png", or a pixel map
     hud     `hud(state)` gives a line of words to show, such as the score
@@ -72,6 +76,8 @@ def play(
     _check_takes("draw", draw, "canvas", "state")
     if not isinstance(stages, Mapping | None):
         raise TypeError("stages must be a dictionary of functions, as in stages=mine().")
+    if game is None and watch is not None:
+        raise ValueError('watch needs a game to find the actor in, as in play(game, watch="ball").')
     turning = bool(turning_camera)
     options = Options(
         arrows=arrows,
@@ -88,13 +94,14 @@ def play(
 
     def run_of(games: Sequence[Playable], options: Options, sound: bool) -> Playing:
         staged = [with_stages(as_game(each), stages or {}) for each in games]
+        options = dataclasses.replace(options, watch=checked_watch(watch, [*staged]))
         switches = {
             "sound": sound,
             "graphs": bool(graphs or momentum),
             "momentum": bool(momentum),
             "sliders": bool(sliders),
         }
-        return Playing(staged, options, switches, draw, own_sounds)
+        return Playing(staged, options, switches, draw, own_sounds, stages)
 
     if game is None and (options.title or not in_notebook()):
         game = list(shipped().values())  # The menus need a notebook, and have their own title.

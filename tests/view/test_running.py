@@ -16,7 +16,7 @@ from view.page import facts, shown, tell, tick
 from gravitykit import Chase, Game, Level, Maze, Tile, loop, play
 from gravitykit.view.live import runner
 from gravitykit.view.live.graphs import graphs
-from gravitykit.view.live.recording import MOST_STATES, Recording
+from gravitykit.view.live.recording import MOST_STATES, Moment, Recording
 from gravitykit.view.render import recorded_canvas
 
 FLOOR = "P.........E\n###########"
@@ -197,11 +197,12 @@ def test_playing_on_from_a_rewind_replaces_the_future():
 
 
 def test_a_long_recording_is_bounded_and_graphed_at_any_cursor():
-    first = Game(TALL).start()
-    recording = Recording(first)
+    game = Game(TALL)
+    first = game.start()
+    recording = Recording(Moment(first, game))
     for n in range(1, MOST_STATES + 100):
-        recording.add(first._replace(time=n / 60))
-    assert len(recording.states) == MOST_STATES
+        recording.add(Moment(first._replace(time=n / 60), game))
+    assert len(recording.moments) == MOST_STATES
     for recording.cursor in (0, 1, 599, 600, 601, MOST_STATES - 601, MOST_STATES - 1):
         assert f"Time {(recording.cursor + 100) / 60:.2f} s" in graphs(recording)
 

@@ -9,6 +9,7 @@ from gravitykit.view.art.hud import TOP_ROW, panel, shorten, title_screen
 from gravitykit.view.art.lettering import text
 from gravitykit.view.art.maze.artist import ChaseArtist
 from gravitykit.view.art.platformer.artist import PlatformerArtist
+from gravitykit.view.art.watching import Cause
 from gravitykit.view.render.scene import Options, Scene, Stamp
 
 ENDING_SECONDS = 2.0  # after a win or a loss, keep calling `advance` for this long
@@ -28,13 +29,18 @@ class Artist(Protocol):
     def advance(self, before: Any, after: Any, dt: float) -> object:
         """Follow one tick. While an ending plays, `before` is `after`."""
 
-    def scene(self, state: Any, options: Options, trail: Sequence[Any] = ()) -> Scene:
-        """The picture of a state. `trail` holds earlier states, oldest first, a tick apart."""
+    def scene(
+        self, state: Any, options: Options, trail: Sequence[Any] = (), causes: Sequence[Cause] = ()
+    ) -> Scene:
+        """The picture of a state. `trail` holds earlier states, oldest first, a tick apart.
+
+        `causes` holds, if they are known, what led to the state before and to this one.
+        """
 
 
-def artist_for(game: Any) -> Artist:
-    """A new artist for a game of any kind."""
-    return ChaseArtist(game) if isinstance(game, Chase) else PlatformerArtist(game)
+def artist_for(game: Any, watch: str | None = None) -> Artist:
+    """A new artist for a game of any kind. A platformer's can follow the actor `watch`."""
+    return ChaseArtist(game) if isinstance(game, Chase) else PlatformerArtist(game, watch)
 
 
 def hud_line(hud: Callable[[Any], object], state: Any) -> str:

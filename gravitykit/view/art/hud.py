@@ -81,6 +81,15 @@ def caption(name: str, hint: str = "", alpha: float = 1, *, high: bool = False) 
     return stamps
 
 
+def notice(line: str) -> list[Stamp]:
+    """A few words at the top right, under the clock."""
+    words = text(line, 10, MIST)
+    return [
+        Stamp(part, WIDTH - 11 - words.width / 2, 38)
+        for part in (panel(words.width + 12, 18), words)
+    ]
+
+
 def shorten(words: str, letters: int) -> str:
     return words if len(words) <= letters else words[: letters - 3] + "..."
 

@@ -43,6 +43,7 @@ class Style(NamedTuple):
 
 STYLES = {
     "dust": Style(5, 0.35, 0.7, 0.32, 170, (SNOW,), sharp=False),
+    "spray": Style(10, 0.5, 1.5, 0.26, 100, (ICE, SNOW), sharp=False),
     "puff": Style(6, 0.4, 0.8, 0.5, 360, (SNOW, MIST), sharp=False),
     "smoke": Style(9, 0.9, 2.0, 0.8, 190, (SNOW, MIST), sharp=False),
     "sparkle": Style(7, 0.45, 1.1, 0.55, 360, (GOLD, SNOW), sharp=True),

@@ -12,6 +12,10 @@ WORDS = {
     "unlock": "Unlocked.",
     "flag": "Flag reached.",
     "respawn": "Back to the flag.",
+    "grab": "Swinging from a hook.",
+    "let-go": "Off the rope.",
+    "splash": "In the water.",
+    "gust": "In the wind of a fan.",
     "lost": "You lost. Restart to play again.",
 }
 

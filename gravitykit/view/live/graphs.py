@@ -1,122 +1,126 @@
-"""Graphs of a run, as SVG: quick enough to redraw during play, and in the notebook's colours."""
+"""What the graphs beside a game show: motion, or momentum, energy and work."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gravitykit.game.bodies import PLAYER
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import TICK, State
-from gravitykit.measure.totals import kinetic_energy, momentum, potential_energy
-from gravitykit.view.live.recording import Recording, motion_of
+from gravitykit.measure.totals import kinetic_energy, momentum, potential_energy, stored_energy
+from gravitykit.view.art.hud import shorten
+from gravitykit.view.art.watching import watched
+from gravitykit.view.live.charts import Chart, Curve, svg
+from gravitykit.view.live.recording import Moment, Recording, motion_of
 
 SECONDS_SHOWN = 10
-WIDTH, LEFT, RIGHT = 280, 32, 274  # px
-PANEL, TITLE, TIME_AXIS = 126, 22, 32  # px of height
 MOST_SUMMED = 2000  # bodies times moments: with a crowd, the totals skip some ticks
-
-Values = NDArray[np.float64]
-Curves = dict[str, tuple[str, Values]]  # by CSS class: a label, with {} for the value, and values
-
-
-def round_numbers(low: float, high: float) -> list[float]:
-    """Choose a few evenly spaced round numbers that reach from `low` to `high`.
-
-    >>> round_numbers(0.4, 2.6)
-    [0.0, 1.0, 2.0, 3.0]
-    """
-    rough = max(high - low, 1.0) / 4
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = next(power * times for times in (1, 2, 5, 10) if power * times >= rough)
-    first = math.floor(low / step)
-    return [n * step for n in range(first, max(math.ceil(high / step), first + 1) + 1)]
+MOST_WORKERS = 7  # forces with a curve of their own
+LEAST = 0.01  # J or kg m/s: the shortest axis
 
 
-def text(x: float, y: float, words: str, anchor: str = "start", kind: str = "") -> str:
-    return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" class="{kind}">{words}</text>'
-
-
-def panel(top: int, xs: Values, cursor: int, curves: Curves) -> Iterator[str]:
-    """Draw one graph, of one curve or two."""
-    everything = np.concatenate([values for _, values in curves.values()]).round(6)
-    marks = round_numbers(everything.min(), everything.max())
-    scale = (marks[0], marks[-1]), (top + PANEL - 6, top + TITLE)
-    for mark in marks:
-        y = float(np.interp(mark, *scale))
-        yield f'<path class="grid" d="M{LEFT} {y:.0f}H{RIGHT}"/>'
-        yield text(LEFT - 5, y + 4, f"{mark:g}", "end")
-    yield f'<path class="cursor" d="M{xs[cursor]:.1f} {top + TITLE}V{top + PANEL - 6}"/>'
-    for (x, anchor), (kind, (label, values)) in zip(
-        [(0, "start"), (WIDTH, "end")], curves.items(), strict=False
-    ):
-        ys = np.interp(values, *scale)
-        points = " ".join(map("{:.1f},{:.1f}".format, xs.tolist(), ys.tolist()))
-        yield f'<polyline class="{kind}" points="{points}"/>'
-        yield f'<circle class="{kind}" cx="{xs[cursor]:.1f}" cy="{ys[cursor]:.1f}" r="3"/>'
-        yield text(x, top + 12, label.format(values[cursor]), anchor, kind)
-
-
-def height_and_velocity(states: Sequence[Any]) -> tuple[Curves, Curves]:
-    _, _, y, vx, vy = motion_of(states)
-    return {"upward": ("— Height {:z.2f} m", y)}, {
-        "upward": ("— Velocity up {:z.1f} m/s", vy),
-        "across": ("┄ right {:z.1f} m/s", vx),
-    }
-
-
-def momentum_and_energy(game: Game, states: Sequence[State]) -> tuple[Curves, Curves]:
-    """Totals for the player and every actor. Among actors, the player's own share is shown too."""
-    crowd = 1 + max(len(state.bodies) for state in states)
-    ticks = [*range(0, len(states) - 1, 1 + crowd * len(states) // MOST_SUMMED), len(states) - 1]
-    rows = [
-        (*momentum(game, state), kinetic_energy(game, state), potential_energy(game, state))
-        for state in (states[tick] for tick in ticks)
+def height_and_velocity(moments: Sequence[Moment], watch: str | None) -> list[Chart]:
+    _, _, y, vx, vy = motion_of(moments, watch)
+    return [
+        Chart([Curve("Height", y, "m", 2)], f"The {shorten(watch, 30)}" if watch else ""),
+        Chart([Curve("Velocity up", vy, "m/s", 1), Curve("right", vx, "m/s", 1)]),
     ]
-    right, up, kinetic, potential = (
-        np.interp(range(len(states)), ticks, column) for column in zip(*rows, strict=True)
-    )
-    own = PLAYER.mass * motion_of(states).vx
-    return {
-        "upward": ("— Momentum → {:z.0f} kg m/s", right),
-        "across": ("┄ yours {:z.0f}", own) if crowd > 1 else ("┄ up {:z.0f}", up),
-    }, {
-        "upward": ("— Total energy {:z.2f} kJ", (kinetic + potential) / 1000),
-        "across": ("┄ kinetic {:z.2f} kJ", kinetic / 1000),
-    }
 
 
-def graphs(recording: Recording, totals_in: Game | None = None) -> str:
-    """Draw the stretch of the run that holds its cursor.
+def _totals(game: Game, state: State) -> list[float]:
+    energies = kinetic_energy(game, state), potential_energy(game, state), stored_energy(state)
+    return [*momentum(game, state), *energies]
 
-    It shows height and velocity or, given the game, momentum and energy.
+
+def _amounts(moment: Moment, watch: str | None) -> list[float]:
+    """Momentum right and up, and kinetic, potential and stored energy: in all, or the actor's."""
+    state, game = moment.state, moment.game
+    if watch is None:
+        return _totals(game, state)
+    if (body := watched(game, state, watch)) is None:
+        return [math.nan] * 5
+    with_it, without = (_totals(game, state._replace(bodies=each)) for each in ((body,), ()))
+    return [both - player for both, player in zip(with_it, without, strict=True)]
+
+
+def momentum_and_energy(moments: Sequence[Moment], watch: str | None, cursor: int) -> list[Chart]:
+    """For the watched actor, or else for the player and every actor together.
+
+    Potential energy has no true zero, and may be huge. So it and the total have an axis of their
+    own, which spans only what they change by.
     """
+    crowd = 1 if watch else 1 + max(len(moment.state.bodies) for moment in moments)
+    every = range(0, len(moments), 1 + crowd * len(moments) // MOST_SUMMED)
+    ticks = sorted({*every, cursor, len(moments) - 1})
+    rows = np.array([_amounts(moments[tick], watch) for tick in ticks])
+    right, up, kinetic, potential, stored = (
+        np.interp(range(len(moments)), ticks, column) if len(ticks) < len(moments) else column
+        for column in rows.T
+    )
+    second = Curve("up", up)
+    if crowd > 1:
+        second = Curve("yours", moments[0].game.mass * motion_of(moments).vx)
+    whose = f"The {shorten(watch, 30)}" if watch else "All bodies together" if crowd > 1 else ""
+    total = Curve("Total energy", kinetic + potential + stored, "J")
+    springs = [Curve("stored", stored, "J")] if np.any(stored > 0) else []
+    return [
+        Chart([Curve("Momentum →", right, "kg m/s"), second], whose, LEAST),
+        Chart([total, Curve("potential", potential, "J")], "", LEAST),
+        Chart([Curve("Kinetic energy", kinetic, "J"), *springs], "", LEAST),
+        work_done(moments, cursor),
+    ]
+
+
+def work_done(moments: Sequence[Moment], cursor: int) -> Chart:
+    """A curve for each force. Their sum, the net work, is the change in kinetic energy."""
+    tallies = [moment.work for moment in moments]
+    names = list({name: 0 for work in tallies if work for name in work.joules})
+    if not names:
+        return Chart([], "Play on, to measure the work done")
+    work = {
+        name: np.array([each.joules.get(name, 0.0) if each else math.nan for each in tallies])
+        for name in names
+    }
+    net = np.sum(list(work.values()), axis=0)
+    sizes = {name: np.nanmax(np.abs(values)) for name, values in work.items()}
+    if sizes["impacts"] <= 1e-4 * max(LEAST, *sizes.values()):
+        del work["impacts"]
+    if len(work) > MOST_WORKERS:
+        least = sorted(work, key=lambda name: -sizes[name])[MOST_WORKERS - 1 :]
+        rest = np.sum([work.pop(name) for name in least], axis=0)
+        work["the rest"] = work.get("the rest", 0) + rest
+    curves = [Curve(shorten(name, 12), values, "J") for name, values in work.items()]
+    now = tallies[cursor]
+    title = f"Work done since {now.since:.1f} s" if now and now.since else "Work done"
+    return Chart([Curve("Net", net, "J"), *curves], title, LEAST)
+
+
+def last_upset(moments: Sequence[Moment], watch: str | None) -> str:
+    """The latest thing to make the totals jump that is no part of the physics."""
+    for after, before in pairwise(reversed(moments)):
+        old, new = before.state, after.state
+        if after.game.gravity != before.game.gravity:
+            return f"Gravity was changed at {old.time:.1f} s"
+        if new.level_down != old.level_down:
+            return f"Gravity turned at {old.time:.1f} s"
+        if watch is None and new.spawned != old.spawned:
+            return f"A body was added at {old.time:.1f} s"
+        if watch is None and len(new.bodies) < len(old.bodies):
+            return f"A body left the game at {old.time:.1f} s"
+    return ""
+
+
+def graphs(recording: Recording, watch: str | None = None, *, energy: bool = False) -> str:
+    """Draw the stretch of the run that holds its cursor."""
     count = round(SECONDS_SHOWN / TICK)
     # Turn whole pages back from the end, so that the cursor moves and the curves stay still.
     pages_back = (recording.last - recording.cursor) // count
     end = max(recording.last - pages_back * count, min(recording.last, count - 1))
-    states = recording.up_to(end, count)
-    t = np.array([state.time for state in states])
+    moments = recording.up_to(end, count)
+    t = np.array([moment.state.time for moment in moments])
     cursor = len(t) - 1 - (end - recording.cursor)
-    times = (t[0], max(t[-1], t[0] + 2))
-    xs = np.interp(t, times, (LEFT, RIGHT))
-    if totals_in:
-        subject, (above, below) = "Momentum and energy", momentum_and_energy(totals_in, states)
-    else:
-        subject, (above, below) = "Height and velocity", height_and_velocity(states)
-    parts = [
-        *panel(0, xs, cursor, above),
-        *panel(PANEL, xs, cursor, below),
-        *(
-            text(float(np.interp(mark, times, (LEFT, RIGHT))), 2 * PANEL + 9, f"{mark:g}", "middle")
-            for mark in round_numbers(*times)
-            if times[0] <= mark <= times[1]
-        ),
-        text((LEFT + RIGHT) / 2, 2 * PANEL + 26, f"Time {t[cursor]:.2f} s", "middle", "time"),
-    ]
-    return (
-        f'<svg class="gravitykit-graphs" viewBox="0 0 {WIDTH} {2 * PANEL + TIME_AXIS}" role="img" '
-        f'aria-label="{subject} against time">{"".join(parts)}</svg>'
-    )
+    if not energy:
+        return svg("Height and velocity", height_and_velocity(moments, watch), t, cursor)
+    charts = momentum_and_energy(moments, watch, cursor)
+    return svg("Momentum and energy", charts, t, cursor, last_upset(moments, watch))

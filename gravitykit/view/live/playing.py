@@ -15,12 +15,13 @@ from gravitykit.maze.chase import Chase, ChaseStages
 from gravitykit.safety.time_limit import within
 from gravitykit.view.art.artist import ENDING_SECONDS, artist_for, hud_line, with_line, with_title
 from gravitykit.view.art.hud import how_to_start
+from gravitykit.view.art.platformer.fluids import meetings
 from gravitykit.view.live import gif, panels
 from gravitykit.view.live.announcing import announcement
 from gravitykit.view.live.keys import Steering, as_controls
 from gravitykit.view.live.mending import mended, mended_game
 from gravitykit.view.live.own_sounds import unplayable
-from gravitykit.view.live.recording import Motion, Recording, motion_of
+from gravitykit.view.live.recording import Moment, Motion, Recording, measured, motion_of
 from gravitykit.view.live.run import FIRST_PATIENCE, PATIENCE, Message, Run
 from gravitykit.view.live.sliders import Sliders
 from gravitykit.view.render.recorded_canvas import Canvas
@@ -35,7 +36,8 @@ NEXT_LEVEL_SECONDS = 1.25  # after a win: the ship has gone, and the closing scr
 class Playing(Run):
     """`switches` says which of `panels.SWITCHES` are on. `overlay` draws over the game.
 
-    `soundtrack` is the game's own music and sounds, from own_sounds.py.
+    `soundtrack` is the game's own music and sounds, from own_sounds.py. `yours` holds the stages
+    that were handed to `play` as the student's.
     """
 
     def __init__(
@@ -45,10 +47,12 @@ class Playing(Run):
         switches: Mapping[str, bool],
         overlay: Overlay | None = None,
         soundtrack: Message | None = None,
+        yours: Mapping[str, Any] | None = None,
     ) -> None:
         super().__init__()
         self.games, self.options, self.overlay = list(games), options, overlay
         self.soundtrack, self.at_title = soundtrack, bool(options.title)
+        self.yours = yours or {}
         self.cue: Message = {"number": 0, "seconds": 0.0}
         self.player_y = HEIGHT / 2  # pixels from the top of the last picture
         self.switches = dict.fromkeys(("sound", "graphs", "momentum", "sliders"), False) | {
@@ -77,9 +81,14 @@ class Playing(Run):
         return self.sliders.game
 
     @property
+    def watch(self) -> str | None:
+        """The name of the actor that the instruments follow. A maze has none."""
+        return self.options.watch if isinstance(self.game, Game) else None
+
+    @property
     def trace(self) -> Motion:
         """The last two minutes of this level, as numpy arrays."""
-        return motion_of(list(self.recording.states if self.recording else ()))
+        return motion_of(self.recording.moments if self.recording else (), self.watch)
 
     def save_gif(self, path: str | PathLike[str] = "run.gif") -> Path:
         """Save this level's last 30 s. A taken name gets a number added."""
@@ -87,9 +96,10 @@ class Playing(Run):
         wanted = wanted if wanted.suffix.lower() == ".gif" else Path(f"{wanted}.gif")
         numbered = (wanted.with_stem(f"{wanted.stem}-{n}") for n in itertools.count(2))
         free = next(name for name in itertools.chain([wanted], numbered) if not name.exists())
-        states = self.recording.states if self.recording else ()
+        moments = self.recording.moments if self.recording else ()
+        states, causes = [each.state for each in moments], [each.cause for each in moments]
         options = dataclasses.replace(self.options, reduced_motion=False, touch=False)
-        gif.film(self.game, states, free, options)
+        gif.film(self.game, states, free, options, causes)
         if self.overlay:
             print("The GIF leaves out what `draw` adds: only a browser can paint canvas calls.")
         return free
@@ -110,13 +120,13 @@ class Playing(Run):
     def _start_level(self) -> None:
         first = within(FIRST_PATIENCE, self.game.start)
         self._show(first)
-        self.recording, self.steering = Recording(first), Steering()
+        self.recording, self.steering = Recording(Moment(first, self.game)), Steering()
         self.fair, self.news = self.earlier_fair, ""
 
     def _show(self, state: Any) -> None:
         """Jump to a state, with no effects left over."""
         if self._artist_of is not self.game:
-            self.artist = within(FIRST_PATIENCE, partial(artist_for, self.game))
+            self.artist = within(FIRST_PATIENCE, partial(artist_for, self.game, self.watch))
             self._artist_of = self.game
             # The time limit slows a step down, and has nothing to stop in the library's own games.
             own_tiles = isinstance(self.game, Game) and self.game.level.tiles
@@ -168,12 +178,18 @@ class Playing(Run):
             controls = self.steering.controls(held, down, turning_camera=turning)
         else:
             controls = as_controls(held)
-        self.state = after = self.game.step(before, controls, TICK)
-        self.recording.add(after)
+        if isinstance(self.game, Game) and self.switches["graphs"]:
+            moment = measured(self.recording.showing, self.game, controls, self.watch)
+        else:
+            moment = Moment(self.game.step(before, controls, TICK), self.game, controls)
+        self.state = after = moment.state
+        self.recording.add(moment)
         self.fair &= not self.sliders.moved
         self.ended = after.status != "playing" and not self._has_next_level()
         self.artist.advance(before, after, TICK)
         happened = () if after is before else after.events
+        if isinstance(self.game, Game):
+            happened += meetings(self.game, before, after)
         if happened:
             self.news = announcement(happened, self.game, after) or self.news
         return happened
@@ -184,7 +200,7 @@ class Playing(Run):
         if recording and round(fraction * recording.last) != recording.cursor:
             recording.cursor = round(fraction * recording.last)
             self.fair = False
-            self._show(recording.states[recording.cursor])
+            self._show(recording.showing.state)
             self._cue_music()
             self.news = announcement([self.state.status], self.game, self.state)
 
@@ -202,8 +218,11 @@ class Playing(Run):
         if not (recording := self.recording):
             return None
         options = self.options
-        trail = recording.up_to(recording.cursor, TRAIL_TICKS if options.trail else 2)
-        paint = partial(self.artist.scene, self.state, options, trail)
+        moments = recording.up_to(recording.cursor, TRAIL_TICKS if options.trail else 3)
+        trail, causes = [each.state for each in moments], [each.cause for each in moments[-2:]]
+        if recording.cursor == recording.last:  # The present answers a slider at once.
+            causes[-1] = causes[-1]._replace(game=self.game)
+        paint = partial(self.artist.scene, self.state, options, trail, causes)
         # The time limit slows painting down, and only zones and forces ask a student's stages.
         scene = within(FIRST_PATIENCE, paint) if options.zones or options.forces else paint()
         if self.at_title:
@@ -234,8 +253,8 @@ class Playing(Run):
         return {
             "switches": panels.switches(self.game, self.options, self.switches),
             "sliders": self.sliders.facts() if self.switches["sliders"] else None,
-            "graphs": panels.graphs_of(self.recording, self.game, self.switches),
-            "engine": panels.own_stages(self.game),
+            "graphs": panels.graphs_of(self.recording, self.game, self.switches, self.watch),
+            "engine": panels.own_stages(self.game, self.yours),
             "level": {"number": self.number, "count": len(self.games), "name": place.name},
             "finished": {"seconds": seconds, "fair": self.fair} if won else None,
             "news": title_words if self.at_title else self.news,
@@ -264,7 +283,7 @@ class Playing(Run):
             case {"type": "slide" | "preset"}:
                 self.sliders.obey(message)
                 if self.recording and not self.ended:
-                    self._show(self.state)  # A new artist, whose arrows show the new gravity.
+                    self._show(self.state)  # A new artist, for the new game.
 
 
 def with_stages(game: Game | Chase, stages: Mapping[str, Any]) -> Game | Chase:

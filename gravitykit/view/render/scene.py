@@ -102,6 +102,7 @@ class Options:
     forces: bool = False
     trail: bool = False
     zones: bool = False
+    watch: str | None = None  # the name of an actor to follow, in place of the player
     turning_camera: bool = False
     reduced_motion: bool = False
     touch: bool = False  # on a phone or a tablet

@@ -66,7 +66,13 @@ class ChaseArtist:
             self.bursts.append(Burst(kind, after.player.position, self.now, 90, PINK))
         return [] if before is after else list(after.events)
 
-    def scene(self, state: ChaseState, options: Options, trail: Sequence[ChaseState] = ()) -> Scene:
+    def scene(
+        self,
+        state: ChaseState,
+        options: Options,
+        trail: Sequence[ChaseState] = (),
+        causes: object = (),
+    ) -> Scene:
         calm = options.reduced_motion
         camera, beat = self._camera(state.player.position), 0.0 if calm else self.now
         since_end = math.inf if calm and state.status != "playing" else self.now - self.ended

@@ -3,19 +3,22 @@
 import math
 from collections.abc import Sequence
 
-from gravitykit.game.bodies import PLAYER
+from gravitykit.game.bodies import PLAYER, Body
+from gravitykit.game.cells import centre_of
+from gravitykit.game.force_pieces import HOOK_REACH, can_reach, is_hook
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import Player, State
 from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.view.art import hud
 from gravitykit.view.art.camera import Camera, following
 from gravitykit.view.art.palette import GOLD, SNOW
-from gravitykit.view.art.platformer import astronaut, overlays, props
+from gravitykit.view.art.platformer import astronaut, free_body, overlays, props
 from gravitykit.view.art.platformer.effects import TAKE_OFF, Effects, hatch_of
 from gravitykit.view.art.platformer.figures import FIGURE
 from gravitykit.view.art.platformer.landscape import Prop
 from gravitykit.view.art.platformer.scenery import Scenery
 from gravitykit.view.art.platformer.sky import sky, snowfall, weather_of
+from gravitykit.view.art.watching import Cause, player_of, watched
 from gravitykit.view.render.scene import HEIGHT, Options, Scene, Stamp
 from gravitykit.view.render.tweens import Tween, ease_in, ease_in_out
 
@@ -28,8 +31,9 @@ CURTAIN = {"won": 1.3, "lost": 0.6}  # s until the closing screen
 
 
 class PlatformerArtist:
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, watch: str | None = None) -> None:
+        self._game, self._watch = game, watch
+        self._hooks = [centre_of(cell) for cell in game.level.cells("hook")]
         self._scenery = Scenery(game.level)
         self._weather = weather_of(game.level)
         self.camera_angle = 0.0
@@ -40,23 +44,23 @@ class PlatformerArtist:
     def reset(self, state: State) -> None:
         self._clock = state.time  # s; unlike the game's, it runs on through the ending
         self._ended = -math.inf if state.status != "playing" else math.inf
-        self._focus = state.player.position
+        self._focus = self._followed(state).position
         self._sprite_down = self._camera_down = state.down.angle()
         self._facing, self._distance = 1, 0.0
         self._longest_timer = state.timer
-        self._effects = Effects(self._game.level)
+        self._effects = Effects(self._game)
 
     def advance(self, before: State, after: State, dt: float) -> None:
         self._clock += dt
-        position = after.player.position
         self._sprite_down = self._turned(self._sprite_down, after.down, SPRITE_RATE * dt)
         self._camera_down = self._turned(self._camera_down, after.down, CAMERA_RATE * dt)
         if after.status == "playing":
-            pace = _pace(after)
+            pace = _pace(player_of(self._game, after))
             self._distance += abs(pace) * dt
             if abs(pace) > 0.5:
                 self._facing = 1 if pace > 0 else -1
-            ahead = position + Vec(-after.down.y, after.down.x) * (pace * 0.35)
+            body = self._followed(after)
+            ahead = body.position + Vec(-body.down.y, body.down.x) * (_pace(body) * 0.35)
             self._focus += (ahead - self._focus) * (1 - math.exp(-FOLLOW_RATE * dt))
         if after.timer > before.timer:
             self._longest_timer = after.timer
@@ -64,13 +68,23 @@ class PlatformerArtist:
             self._ended = self._clock
         self._effects.follow(before, after, self._clock)
 
+    def _followed(self, state: State) -> Body:
+        """The camera is on the player while there is no actor to watch."""
+        return watched(self._game, state, self._watch) or player_of(self._game, state)
+
     def _turned(self, angle: float, down: Vec, amount: float) -> float:
         """Physics turns at once. The picture eases round, on the game's own `lerp_angle`."""
         target = down.angle()
         angle = self._game.stages.lerp_angle(angle, target, 1 - math.exp(-amount))
         return target if abs(math.remainder(angle - target, 360)) < 0.1 else angle
 
-    def scene(self, state: State, options: Options, trail: Sequence[State] = ()) -> Scene:
+    def scene(
+        self,
+        state: State,
+        options: Options,
+        trail: Sequence[State] = (),
+        causes: Sequence[Cause] = (),
+    ) -> Scene:
         calm = options.reduced_motion
         # Seconds since the game ended. A state that was never advanced to shows its last picture.
         ending = self._clock - self._ended if state.status != "playing" else 0
@@ -83,17 +97,23 @@ class PlatformerArtist:
         if options.zones:
             stamps += self._scenery.overlay(camera, state, self._game.stages)
         stamps += self._ships(camera, state, exits, 0 if calm else ending)
-        if options.trail:
-            stamps += overlays.strobe(camera, trail)
+        body = watched(self._game, state, self._watch)
+        if options.trail and body:
+            stamps += overlays.strobe(camera, trail, body)
         stamps += self._player(camera, state, ending, options)
         if not calm:
             stamps += self._effects.stamps(camera, self._clock)
         if state.status == "playing":
             stamps += self._signs(camera, state, calm)
-            if options.arrows:
-                stamps += overlays.arrows(camera, state, self._game.gravity)
-            if options.forces:
-                stamps += overlays.free_body(camera, self._game, state, trail)
+            game = causes[-1].game if causes else self._game
+            if options.arrows and body:
+                stamps += overlays.arrows(camera, body, game.gravity)
+            if options.forces and body:
+                states = [*(each for each in trail[-3:] if each.time < state.time), state]
+                forces = free_body.forces_shown(game, states, causes, body)
+                stamps += free_body.diagram(camera, body, forces)
+            if self._watch and not body:
+                stamps += hud.notice(f"There is no {hud.shorten(self._watch, 20)} to watch")
         stamps += self._counters(state)
         if state.status != "playing":
             stamps += self._closing(state, ending - CURTAIN[state.status], options.touch)
@@ -109,7 +129,7 @@ class PlatformerArtist:
         camera = following(
             self._game.level,
             self._focus,
-            state.player.position,
+            self._followed(state).position,
             self.camera_angle,
             floored=self._scenery.floored and not options.turning_camera,
         )
@@ -153,7 +173,7 @@ class PlatformerArtist:
         if options.player is None:
             sprite = astronaut.astronaut(camera.unit, self._pose(state, calm))
         else:
-            seconds = self._clock if abs(_pace(state)) > 0.5 else 0
+            seconds = self._clock if abs(_pace(player_of(self._game, state))) > 0.5 else 0
             sprite = self._scenery.pictures.figure(options.player, camera.unit, FIGURE, seconds)
             position -= down * ((FIGURE / 2 - PLAYER.radius) * size * tall)
         return [camera.stamp(sprite, position, angle, self._facing * size / tall, size * tall)]
@@ -161,13 +181,16 @@ class PlatformerArtist:
     def _pose(self, state: State, calm: bool) -> astronaut.Pose:
         if not state.grounded and state.time > 0.1:  # the start is a hair above the floor
             return astronaut.RISE if state.player.velocity.dot(state.down) < 0 else astronaut.FALL
-        if abs(_pace(state)) > 0.5:
+        if abs(_pace(player_of(self._game, state))) > 0.5:
             return astronaut.running(int(self._distance / STRIDE % 1 * astronaut.RUN_FRAMES))
         return astronaut.BREATHE if self._clock % 1.6 > 0.9 and not calm else astronaut.STAND
 
     def _signs(self, camera: Camera, state: State, calm: bool) -> list[Stamp]:
-        """The ring of a running timer, and the arrow that flashes a new direction."""
+        """Hooks in reach, the ring of a running timer, and the arrow of a new direction."""
         position, stamps = state.player.position, []
+        for hook in (at for at in self._hooks if math.dist(at, position) <= HOOK_REACH):
+            if is_hook(hook, state, self._game) and can_reach(hook, state, self._game):
+                stamps.append(camera.stamp(props.halo(camera.unit), hook))
         if state.timer > 0:
             steps = math.ceil(30 * state.timer / max(self._longest_timer, state.timer))
             ring = props.countdown(camera.unit, steps * 12)
@@ -208,7 +231,7 @@ class PlatformerArtist:
         return hud.ending(title, "  ·  ".join(facts), won=won, seconds=seconds, touch=touch)
 
 
-def _pace(state: State) -> float:
-    """The speed (m/s) along the floor, to the player's own right."""
-    velocity = state.player.velocity - state.legs.floor_velocity
-    return velocity.y * state.down.x - velocity.x * state.down.y
+def _pace(body: Body) -> float:
+    """The speed (m/s) along the floor, to the body's own right."""
+    velocity = body.velocity - body.legs.floor_velocity
+    return velocity.y * body.down.x - velocity.x * body.down.y

@@ -5,11 +5,13 @@ import math
 from gravitykit.game.bodies import PLAYER
 from gravitykit.game.cells import centre_of
 from gravitykit.game.level import Level
+from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.physics.vector import Vec
 from gravitykit.view.art.camera import Camera
-from gravitykit.view.art.palette import GOLD, MINT, ORANGE, PINK, SNOW, VIOLET
+from gravitykit.view.art.palette import GOLD, ICE, MINT, ORANGE, PINK, SNOW, VIOLET
 from gravitykit.view.art.particles import Burst
+from gravitykit.view.art.platformer.fluids import meetings
 from gravitykit.view.render.scene import Stamp
 from gravitykit.view.render.tweens import Tween, ease_in, ease_out, overshoot
 
@@ -22,8 +24,8 @@ TAKE_OFF = Tween(0, 26, 1.3, easing=ease_in, begins=0.5)  # m, from the end of t
 class Effects:
     """Those that are playing. The tweens are read by the artist's clock."""
 
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, game: Game) -> None:
+        self._game, self._level = game, game.level
         self._bursts: list[Burst] = []
         self.stretch = self.flash = self.shake = STILL
         self.size = Tween(1, 1, 0)
@@ -32,7 +34,7 @@ class Effects:
         """Begin the effects of one tick, and drop those that are over."""
         if before is not after:
             self._puff(before, after, now)
-            for event in after.events:
+            for event in (*after.events, *meetings(self._game, before, after)):
                 self._react(event, before, after, now)
         self._bursts = [each for each in self._bursts[-MOST_BURSTS:] if not each.over(now)]
 
@@ -94,6 +96,11 @@ class Effects:
                     burst("sparkle", centre_of(cell))
             case "toggle" | "key" | "flag":
                 burst("sparkle", colour={"toggle": ORANGE, "key": GOLD, "flag": MINT}[event])
+            case "splash":
+                burst("spray", position + after.down * PLAYER.radius, ICE)
+            case "grab":
+                for rope in after.ropes[-1:]:
+                    burst("sparkle", rope.anchor, ORANGE)
             case "unlock":
                 shake(0.07)
             case "teleport":

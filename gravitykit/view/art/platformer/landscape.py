@@ -13,11 +13,13 @@ from gravitykit.physics.shapes import Polygon
 from gravitykit.physics.vector import Vec
 from gravitykit.view.art.own_pictures import OwnPictures
 from gravitykit.view.art.palette import MINT, PINK, VIOLET
-from gravitykit.view.art.platformer import ground, props, slopes
+from gravitykit.view.art.platformer import fluids, ground, props, slopes
 from gravitykit.view.render.scene import Sprite
 
 PLAIN = {"empty", "start", "spikes"}  # not solid, but with no prop to animate
 ROCK = {"solid", "slope"}
+SLIPPERY = 0.15  # Rock with a μ of this or less looks like ice,
+ICY_GRIP = 15  # m/s²: and so does rock with no more grip than this.
 COLOURS = {"bounce block": PINK, "spring": MINT, "lock": VIOLET}  # as polygons
 SIDES = {0: (0, -1), 180: (0, 1), 90: (1, 0), 270: (-1, 0)}  # a sprite's angle: where its floor is
 
@@ -53,7 +55,8 @@ class Landscape:
         if tile.image is not None:
             is_lively = len(self.pictures.frames(tile.image)) > 1 or not tile.solid
         else:
-            is_lively = tile.name == "spring" or not (tile.solid or tile.name in PLAIN)
+            is_plain = tile.solid or tile.name in PLAIN or fluids.is_liquid(tile)
+            is_lively = tile.name in ("spring", "fan") or not is_plain
         if not is_lively:
             return None
         (x, y), angle = cell, self._footing(cell) or 0
@@ -75,8 +78,12 @@ class Landscape:
             return None
         if tile.image is not None:
             return self.pictures.tile(tile.image, 1), ledge_angle * tile.one_way
-        match tile.name:
-            case "solid" | "slope":
+        if fluids.is_liquid(tile):
+            above = self.tile((x, y + 1))
+            has_surface = above.name != tile.name and (above.one_way or not above.solid)
+            return fluids.liquid(1, tile.name, has_surface, variant % 5), 0
+        match _stuff(tile):
+            case "solid":
                 return ground.rock(1, joins("solid", "ice"), variant % 5), 0
             case "ice":
                 return ground.ice(1, joins("ice")), 0
@@ -92,7 +99,7 @@ class Landscape:
         if tile.solid:
             return props.invention(1, tile.name, True), 0
         below = self.tile((x, y - 1))
-        is_on_rock = below.name == "solid" and below.image is None
+        is_on_rock = below.name == _stuff(below) == "solid"
         if variant < 20 and tile.name == "empty" and is_on_rock:
             return ground.sprouts(1, variant % 4), 0
         return None
@@ -122,9 +129,9 @@ class Landscape:
     def _shaped_sprite(self, tile: Tile, pieces: frozenset[slopes.Piece]) -> Sprite:
         if tile.image is not None:
             return slopes.papered(1, pieces, self.pictures.tile(tile.image, 1))
-        if tile.name in ROCK:
+        if _stuff(tile) == "solid":
             return slopes.rock(1, pieces)
-        if tile.name == "ice":
+        if _stuff(tile) == "ice":
             return slopes.ice(1, pieces)
         return slopes.plain(1, pieces, COLOURS.get(tile.name) or props.colour_of(tile.name))
 
@@ -156,7 +163,10 @@ def _stuff(tile: Tile) -> str:
     """What a tile seems to be made of. Neighbours of the same stuff merge."""
     if tile.image is not None:
         return f"picture {tile.image}"
-    return "solid" if tile.name in ROCK else tile.name
+    if tile.name not in ROCK:
+        return tile.name
+    is_icy = tile.grip <= ICY_GRIP if tile.friction is None else tile.friction <= SLIPPERY
+    return "ice" if is_icy else "solid"
 
 
 @lru_cache

@@ -183,6 +183,24 @@ def flag(pen: Pen, raised: bool, wave: int = 0) -> None:
 
 
 @sprite(1.4, 1.4)
+def hook(pen: Pen) -> None:
+    """A rope is tied at its centre, in the crook."""
+    stroke = [(0, -0.44), (0, -0.26), *arc_points(0, -0.02, 0.22, 80, -170)]
+    pen.glow(0, 0, 0.6, faded(ORANGE, 0.5))
+    pen.box(-0.27, -0.54, 0.54, 0.19, INK, 0.06)
+    pen.line(stroke, INK, 0.2)
+    pen.line(stroke, ORANGE, 0.12)
+    pen.box(-0.23, -0.5, 0.46, 0.11, MIST, 0.04)
+
+
+@sprite(1.6, 1.6)
+def halo(pen: Pen) -> None:
+    """Round a hook that is in reach."""
+    for start in range(15, 360, 90):
+        pen.arc(0, 0, 0.66, GOLD, 0.07, start, start + 60)
+
+
+@sprite(1.4, 1.4)
 def invention(pen: Pen, name: str, solid: bool) -> None:
     """A tile that a student made up: a crate or an orb, marked with its initial."""
     colour = colour_of(name)

@@ -12,6 +12,7 @@ from functools import lru_cache, partial
 from itertools import product
 
 from gravitykit.game.cells import Cell, centre_of
+from gravitykit.game.force_pieces import blow
 from gravitykit.game.gravity import find_down
 from gravitykit.game.level import Level
 from gravitykit.game.stages import Stages
@@ -22,7 +23,7 @@ from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.view.art.camera import Camera
 from gravitykit.view.art.lettering import heading
 from gravitykit.view.art.own_pictures import OwnPictures
-from gravitykit.view.art.platformer import props
+from gravitykit.view.art.platformer import fluids, props
 from gravitykit.view.art.platformer.figures import body_stamps
 from gravitykit.view.art.platformer.landscape import Landscape, Prop
 from gravitykit.view.art.platformer.regions import (
@@ -33,6 +34,7 @@ from gravitykit.view.art.platformer.regions import (
     field_arrow,
     regions_of,
 )
+from gravitykit.view.art.platformer.ropes import rope_stamps
 from gravitykit.view.render.pen import Pen
 from gravitykit.view.render.scene import Sprite, Stamp
 
@@ -59,6 +61,8 @@ class Scenery:
         self._tracks = [(slide.track, slide) for slide in level.slides]
         self._chunk = lru_cache(maxsize=128)(self._make_chunk)
         self._changes = lru_cache(maxsize=8)(partial(_changes_by_chunk, level))
+        self._first_fans = level._cells(level._characters(lambda tile: tile.forces is blow))
+        self._fans = lru_cache(maxsize=1)(self._find_fans)
         self._field = lru_cache(maxsize=64)(self._make_field)
 
     def stamps(self, camera: Camera, state: State, clock: float) -> tuple[list[Stamp], list[Prop]]:
@@ -74,11 +78,15 @@ class Scenery:
         for track, slide in self._tracks:
             if track.distance(*camera.centre) < reach:
                 stamps += self._slide_stamps(camera, slide, state.time)
+        land, fans = self._fans(state.changed_tiles)
+        for fan in fans:
+            stamps += fluids.wind_stamps(camera, fan, land.tile, clock)
         for prop in lively:
             if prop.tile.name == "exit" and prop.tile.image is None:
                 exits.append(prop)
             elif prop.cell not in state.collected and camera.sees(prop.middle, 1):
                 stamps += self._prop_stamps(camera, prop, state, clock)
+        stamps += rope_stamps(camera, state)
         return stamps + body_stamps(camera, state.bodies, self.pictures, clock), exits
 
     def coming(self, camera: Camera, state: State, clock: float) -> Stamp | None:
@@ -136,6 +144,10 @@ class Scenery:
                 raised = state.checkpoint is not None and state.checkpoint.cell == prop.cell
                 sprite = props.flag(unit, raised, int(clock * 6) % 4 * raised)
                 return [camera.stamp(sprite, middle, prop.angle)]
+            case "fan":
+                return [camera.stamp(fluids.fan(unit, int(clock * 30) % 4), middle)]
+            case "hook":
+                return [camera.stamp(props.hook(unit), middle)]
             case "lock":
                 return [camera.stamp(props.lock(unit), middle)]
             case "switch":
@@ -188,6 +200,12 @@ class Scenery:
         # their hash, which matters for a sprite that is looked up on every frame.
         details = tuple(map(frozenset, layers.values())), regions, middle if regions else ZERO
         return Sprite(_draw_chunk, CHUNK, CHUNK, unit, details), lively
+
+    def _find_fans(self, changed: Mapping[Cell, str]) -> tuple[Landscape, list[Cell]]:
+        """A fan's wind may be in the picture while the fan is not, so it belongs to no chunk."""
+        land = replace(self._land, changed=changed)
+        cells = sorted({*self._first_fans, *changed})
+        return land, [cell for cell in cells if land.tile(cell).forces is blow]
 
     def _regions_near(self, middle: Vec) -> frozenset[Region]:
         offsets = ((box.offset(*middle), region) for box, region in self._regions)

@@ -20,6 +20,10 @@ const NOTES = {
   respawn: ["sawtooth", 300, 90, 0.25],
   stomp: ["square", 420, 110, 0.12],
   bump: ["triangle", 110, 70, 0.06],
+  grab: ["square", 700, 1050, 0.06],
+  "let-go": ["sine", 620, 380, 0.09],
+  splash: ["sine", 520, 90, 0.22],
+  gust: ["triangle", 90, 260, 0.35],
   won: ["square", 390, 1570, 0.55],
   lost: ["sawtooth", 240, 35, 0.55],
 };

@@ -73,10 +73,11 @@ function enginePanel({ main, alone }) {
     engine(stages) {
       details.hidden = alone || !stages;
       if (!stages) return;
-      const { yours, ours } = stages;
-      summary.textContent = `Your engine: ${yours.length} of ${yours.length + ours.length}`;
+      const { yours, ours, games } = stages;
+      summary.textContent = `Your engine: ${yours.length} of ${yours.length + ours.length + games.length}`;
       add(summary, "span", "", yours.join(", ")).translate = false;
-      list.textContent = ours.length ? `Still the library's: ${ours.join(", ")}.` : "Every stage is yours.";
+      const others = [["Still the library's", ours], ["Changed for this game", games]].filter(([, names]) => names.length);
+      list.textContent = others.map(([whose, names]) => `${whose}: ${names.join(", ")}.`).join(" ") || "Every stage is yours.";
     },
   };
 }
