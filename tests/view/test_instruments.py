@@ -136,16 +136,19 @@ def test_the_arrows_in_the_picture_add_up_to_mass_times_acceleration(seed, monke
     for _ in range(20):
         keys = chance.choice([NOTHING, LEFT, RIGHT])
         states += run(game, 0.1, keys, states[-1])[1:]
-        if states[-1].status != "playing" or not (body := watched(game, states[-1], watch)):
+        if states[-1].status != "playing" or not watched(game, states[-1], watch):
             break
         drawn.clear()
         artist.scene(states[-1], Options(forces=True), states, [Cause(game, keys)] * 2)
-        soon = watched(game, game.step(states[-1], keys, 1e-4), watch)
-        acceleration = (soon.velocity - body.velocity) / 1e-4
+        settled = game.step(states[-1], keys, 1e-4)  # A rope first takes out any outward drift.
+        now, soon = (
+            watched(game, each, watch) for each in (settled, game.step(settled, keys, 1e-4))
+        )
+        acceleration = (soon.velocity - now.velocity) / 1e-4
         scale = drawn[0].length() / 30  # The first arrow is the weight.
         misses.append(math.dist(sum(drawn, ZERO), acceleration * scale))
-    # In metres of arrow. One that is under 3 cm long is not drawn.
-    assert len(misses) > 5 and max(misses) < 0.15, misses
+    # In metres of arrow. The engine takes a force half-way through a substep, up to 8 ms later.
+    assert len(misses) > 5 and max(misses) < 0.2, misses
 
 
 def test_every_force_is_named_and_a_huge_one_shrinks_all_the_arrows():
@@ -170,9 +173,10 @@ def test_many_forces_with_any_names_still_add_up_and_stay_text():
 def test_a_crash_keeps_its_momentum_and_shows_on_the_axis_however_high_it_is():
     tiles = {"W": Tile("ice", solid=True, friction=0), "Z": Actor("stone", mass=30)}
     level = Level.parse("P.Z.........\n" + "W" * 12 + "\n............" * 40, tiles=tiles)
-    push = lambda state, keys, game: (
-        state.changed(velocity=(5, 0)) if 0.29 < state.time < 0.305 else state
-    )  # noqa: E731
+
+    def push(state, controls, game):
+        return state.changed(velocity=(5, 0)) if 0.29 < state.time < 0.305 else state
+
     session = playing(Game(level).using(rule=push), 60, momentum=True)
     found = curves(session)
     assert found["Momentum →"][20:] == pytest.approx(70 * 5)

@@ -27,9 +27,9 @@ def is_liquid(tile: Tile) -> bool:
 def meetings(game: Game, before: State, after: State) -> tuple[str, ...]:
     """What there is to hear in a step beyond its own events: "splash", "gust" and "let-go"."""
     found = []
-    if any(rope.body == -1 for rope in before.ropes):
-        if not any(rope.body == -1 for rope in after.ropes):
-            found.append("let-go")
+    was_tied, is_tied = (any(rope.body == -1 for rope in each.ropes) for each in (before, after))
+    if was_tied and not is_tied:
+        found.append("let-go")
     if game._terrain.active_tiles(after.changed_tiles):
         for event, is_in in (("splash", displaced), ("gust", blow)):
             now, earlier = (is_in(player_of(game, state), state, game) for state in (after, before))

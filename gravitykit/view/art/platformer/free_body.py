@@ -43,12 +43,12 @@ def forces_shown(
         pairs = list(zip(states, states[1:], strict=False))[-2:] or [(states[-1], states[-1])]
         causes = [Cause(game, _keys_between(game, *pair)) for pair in pairs]
     forces = forces_on(game, states[-1], causes[-1].controls, body.number)
-    if game.stages.rule is not no_rule and len(states) > 2 and len(causes) > 1:
+    has_two_ticks = len(states) > 2 and len(causes) > 1 and causes[-2].game is causes[-1].game
+    if game.stages.rule is not no_rule and has_two_ticks:
         # A rule that changes the velocity once is an impact. One that goes on doing so is a force.
         now = _push_of_rule(causes[-1], states[-2], states[-1], body)
-        if now != ZERO and causes[-2].game is causes[-1].game:
-            if _push_of_rule(causes[-2], states[-3], states[-2], body) != ZERO:
-                forces["your rule"] = forces.get("your rule", ZERO) + now
+        if now != ZERO and _push_of_rule(causes[-2], states[-3], states[-2], body) != ZERO:
+            forces["your rule"] = forces.get("your rule", ZERO) + now
     forces = dict.fromkeys(ALWAYS_LISTED, ZERO) | forces
     if len(forces) > MOST_FORCES:
         smallest = sorted(forces, key=lambda name: -forces[name].length())[MOST_FORCES - 1 :]
