@@ -1,7 +1,6 @@
 """The forces on a body and the work that they do, as the engine itself works them out."""
 
 from collections import defaultdict
-from typing import NamedTuple
 
 from gravitykit.game.controls import NO_KEYS, Controls
 from gravitykit.game.platformer import Game
@@ -9,7 +8,7 @@ from gravitykit.game.state import TICK, State
 from gravitykit.game.step import move_on, next_state
 from gravitykit.game.world import Mover, World
 from gravitykit.measure.totals import kinetic_energies
-from gravitykit.physics.vector import ZERO, Vec
+from gravitykit.physics.vector import Vec
 
 Work = dict[int, dict[str, float]]  # J, by a body's number and then by the name of the force
 
@@ -53,19 +52,3 @@ def measured_step(
     for number, energy in kinetic_energies(game, after).items():
         work[number]["impacts"] = energy - before.get(number, 0.0) - sum(work[number].values())
     return after, {number: dict(each) for number, each in work.items()}
-
-
-class Forces(NamedTuple):
-    """Each in newtons a kilogram, which is m/s²."""
-
-    weight: Vec
-    normal: Vec
-    friction: Vec
-    other: Vec  # all the rest
-
-
-def forces_on_player(game: Game, state: State, controls: Controls = NO_KEYS) -> Forces:
-    """The player's forces in four groups."""
-    forces = {name: force / game.mass for name, force in forces_on(game, state, controls).items()}
-    weight, normal, friction = (forces.pop(name, ZERO) for name in ("weight", "normal", "friction"))
-    return Forces(weight, normal, friction, other=sum(forces.values(), ZERO))
