@@ -14,7 +14,7 @@ from gravitykit.grading.earlier import open_ledger
 from gravitykit.grading.gradebook import Gradebook
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import Line, State
-from gravitykit.grading.names import first_name_first
+from gravitykit.grading.names import first_few, first_name_first
 from gravitykit.grading.printing import say
 from gravitykit.grading.rows import Row
 from gravitykit.grading.submissions import Submission
@@ -77,8 +77,7 @@ def which_class(
 
 def some_of(state: State) -> str:
     names = [first_name_first(each.name) for each in state.roster or state.students]
-    shown = "".join(filter(str.isprintable, ", ".join(names[:3])))
-    return shown + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    return "".join(filter(str.isprintable, first_few(names, 3)))
 
 
 def whose(rows: list[Row]) -> dict[str, Line]:

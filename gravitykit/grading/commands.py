@@ -135,14 +135,16 @@ def print_report(report: "Report", folder: Path, unchanged: int, is_whole: bool)
     for line, row in enumerate(rows, start=2):
         if row.needs_a_look and (is_whole or row.status != "not graded"):
             held = ", so no mark is entered" if row.total is None else ""
+            status = f"{row.status}{held}.".replace("?.", "?")
             notes = " ".join([*row.notes, row.advice]).strip()
-            say(f"  Row {line}, {row.name}: {row.status}{held}. {notes}")
+            say(f"  Row {line}, {row.name}: {status} {notes}")
     if unmarked := sum(row.awaits_marking for row in rows if row.counts):
         print(f"Written answers to mark: {unmarked}. Type marks in grades.csv, and run this again.")
     say(*report.remarks)
     if report.gradebook:
         say("", f"Gradebook: {report.gradebook}", *(f"  {line}" for line in report.entries))
-    say("", "To hand back:", *(f"  {n}. {step}" for n, step in enumerate(report.steps, start=1)))
+    steps = ["To hand back:", *(f"  {n}. {step}" for n, step in enumerate(report.steps, start=1))]
+    say("", *(steps if is_whole else ["Run the same command again to finish."]))
     print(f"\nMarks:    {folder / 'grades.csv'}")
     print(f"Feedback: {folder / 'feedback'}, and {folder / 'feedback.zip'} to upload")
     print(f"Open:     {folder / 'summary.html'}")
@@ -189,7 +191,7 @@ def reports_in(folder: Path, download: Path) -> Iterator[None]:
     if folder.resolve() == download.resolve():
         raise ValueError("The reports cannot go among the submissions. Choose another --out.")
     is_new = not folder.exists()
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(0o700, parents=True, exist_ok=True)  # Other accounts may be students'.
     try:
         with locked(folder, patience=2):
             yield

@@ -1,5 +1,6 @@
 """Taking in a download: what each file says, whether it is new, and whose it is."""
 
+import itertools
 import json
 import re
 from collections import Counter
@@ -111,6 +112,13 @@ class Intake:
         # One file that is like another may be a second student's. Several are the same download.
         contents = {work.content for work in self.unclaimed}
         self.is_again = len(contents & {work.content for work in works}) > 1
+        self.works = [  # and then each new one, as it is placed
+            replace(work, student=self.links.get(work.student, work.student))
+            for work in state.works.values()
+            if not work.is_removed
+        ]
+        self.names = Counter(simple(self._name_on(work)) for work in works)
+        self.is_signing = any(work.signed for work in works + self.works)
         self.arrivals = self._placed(arrivals)
 
     def _links(self, listed: list[Person], works: list[Work]) -> dict[Person, Person]:
@@ -146,6 +154,7 @@ class Intake:
             else:
                 work = self._with_owner(work)
                 self.people.append(work.student)
+                self.works.append(work)
             placed.append(Arrival(work, cells, is_new=old is None))
         return placed
 
@@ -228,11 +237,8 @@ class Intake:
         found = [self._one_for(each) for each in called(name, self.people)]
         if len(found) > 1:
             return asked(work, name, f"{len(found)} students are called {name}.", found)
-        if found and self.may_be_strangers and found[0] in self.state.students:
-            question = f"This may be another class's {name}, as most of its download was new."
-            return asked(work, name, question, found)
         if found:
-            return replace(work, student=found[0])
+            return self._theirs_or_a_namesakes(work, name, found[0])
         near = [
             self._one_for(each)
             for each in self.state.people + self.roster
@@ -242,11 +248,54 @@ class Intake:
             return asked(work, name, f"Nobody is called just {name}.", near)
         return replace(work, student=Person(name))
 
+    def _theirs_or_a_namesakes(self, work: Work, name: str, student: Person) -> Work:
+        """A second file under one name may be a correction, or another student's."""
+        before = [
+            e for e in self.works if e.student == student or same_name(self._name_on(e), name)
+        ]
+        settled = [old for old in before if not old.question]
+        is_only_one = self.names[simple(name)] <= 1 and {e.student for e in before} == {student}
+        is_revision = is_only_one and any(map(self._is_class_again, {e.source for e in before}))
+        is_listed = student.is_numbered or student in self.roster  # so a namesake would be too
+        authors = {old.student for old in settled if self._is_same_author(old, work)}
+        if self.may_be_strangers and student in self.state.students:
+            question = f"This may be another class's {name}, as most of its download was new."
+        elif is_listed or is_revision or not settled:
+            return replace(work, student=student)
+        elif len(authors) == 1:
+            return replace(work, student=authors.pop())
+        else:
+            question = f"{settled[-1].file} came from {name} too, but this may be a namesake's."
+        # It waits as "Cy Fox 2", so that typing "Cy Fox" over that is an answer.
+        taken = {simple(each.name) for each in self.people}
+        free = next(f"{name} {n}" for n in itertools.count(2) if simple(f"{name} {n}") not in taken)
+        return asked(work, free, question, [student, *(e.student for e in settled), Person(free)])
+
+    def _name_on(self, work: Work) -> str:
+        return work.signed or self._filed(work)
+
+    def _is_class_again(self, source: str) -> bool:
+        """Are most of those who were in that download in this one too?"""
+        names = {simple(self._name_on(e)) for e in self.state.works.values() if e.source == source}
+        return len(names & self.names.keys()) > max(1, len(names) / 2)
+
+    def _is_same_author(self, old: Work, new: Work) -> bool:
+        """Does more than their name show that one student handed in both?"""
+        if old.label.system and old.label[:3] == new.label[:3]:
+            return True
+        # Files that were attached together have different names. Namesakes' differ by a (1).
+        places = {(e.source, folder_of(e.file), self._filed(e)) for e in (old, new)}
+        files = {re.sub(r" ?\(\d+\)", "", e.file) for e in (old, new)}
+        is_attached = len(places) == 1 and len(files) == 2 and bool(self._filed(new))
+        words = [simple(" ".join(e.written)) for e in (old, new)]
+        return is_attached or old.content == new.content or words[0] == words[1] != ""
+
     def _unnamed(self, work: Work, filed: str) -> Work:
-        """A file's name is no proof. Such work stands alone, under whatever it is called."""
+        """Such work stands alone. Its file's name will do only in a class where nobody signs."""
         before = [old for old in self.unclaimed if self._filed(old) == filed and not old.is_removed]
         choices = [old.student for old in before if filed]
-        question = "There is no name in this file." if choices or not filed else ""
+        is_unsure = choices or not filed or self.is_signing
+        question = "There is no name in this file." if is_unsure else ""
         return asked(work, filed or PurePosixPath(work.file).stem, question, choices)
 
 

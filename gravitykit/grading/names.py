@@ -92,6 +92,14 @@ def first_name_first(name: str) -> str:
     return " ".join(reversed(name.split(", "))) if name.count(", ") == 1 else name
 
 
+def first_few(names: list[str], most: int) -> str:
+    """
+    >>> first_few(["Ada", "Bo"], 2), first_few(["Ada", "Bo", "Cy", "Di"], 2)
+    ('Ada, Bo', 'Ada, Bo and 2 more')
+    """
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
+
+
 @cache
 def label_of(file: str) -> Label:
     """Read a file's place in a download.

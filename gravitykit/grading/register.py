@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import State, Typing, Work
-from gravitykit.grading.names import Person, could_be, first_name_first, same_name
+from gravitykit.grading.names import Person, could_be, first_few, first_name_first, same_name
 from gravitykit.grading.results import Result, fingerprint
 from gravitykit.grading.rows import TEACHERS, Row, points
 
@@ -38,7 +38,9 @@ def student_rows(
             when = "later " if is_later else "earlier " * (rank(other) < rank(counting[0]))
             worth = f"scoring {points(result.score)}" if result.marks else result.status
             note = f"Counted in place of the {when}file {other.label.original} ({worth})."
-            (rows[0].doubts if is_later else rows[0].remarks).append(note)
+            # Only a gradebook shows that a loose file is not from a namesake with no upload.
+            by_name_alone = other.label.system and not (counting[0].label.system or state.roster)
+            (rows[0].doubts if is_later or by_name_alone else rows[0].remarks).append(note)
     if len(rows) > 1:
         settle_duplicates(rows)
     return rows
@@ -110,8 +112,7 @@ def point_out_copies(rows: list[Row]) -> None:
         for row in group:
             others = [each for each in group if each is not row and not are_partners(row, each)]
             if names := [each.name for each in others]:
-                more = f", and {len(names) - 5} more" if len(names) > 5 else ""
-                row.doubts.append(f"Identical work came from {', '.join(names[:5])}{more}.")
+                row.doubts.append(f"Identical work came from {first_few(names, 5)}.")
 
 
 def are_partners(one: Row, other: Row) -> bool:

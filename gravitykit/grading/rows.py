@@ -9,7 +9,7 @@ from gravitykit.files.tables import number
 from gravitykit.grading.borrowing import BORROWED
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import Work
-from gravitykit.grading.names import Label, Person, could_be, name_words, people_in
+from gravitykit.grading.names import Label, Person, could_be, first_few, name_words, people_in
 from gravitykit.grading.results import NO_ANSWER, STOPS, Result
 
 TEACHERS = ("written", "override", "comment")
@@ -24,12 +24,13 @@ STANDING = re.compile(
 ADVICE = {
     "two names": "Type the right name under student, or ok under status for the first.",
     "whose?": "Type the right name under student, or ok under status if it is somebody new.",
-    "duplicate": "Type ok under status in the row that counts.",
+    "duplicate": "Type ok under status in the row that counts, or another name under student.",
     "resubmitted": "Change them, or type ok under status.",
-    BORROWED: "Type ok under status to accept the score, or type an override.",
-    "altered test": "Type ok under status to accept the score, or type an override.",
     NO_ANSWER: "Ask for the right file, or type ok under status to give 0.",
-    **dict.fromkeys(STOPS, "Type ok under status to accept the score, or type an override."),
+    **dict.fromkeys(
+        [BORROWED, "altered test", *STOPS],
+        "Type ok under status to accept the score, or type an override.",
+    ),
 }
 
 
@@ -215,8 +216,7 @@ class Row:
         if partners and not self.student.is_anonymous:
             notes.append(f"With {', '.join(partners)}.")
         if extras := self.work.extras:
-            more = f", and {len(extras) - 5} more" if len(extras) > 5 else ""
-            notes.append(f"Also handed in: {', '.join(extras[:5])}{more}.")
+            notes.append(f"Also handed in: {first_few(extras, 5)}.")
         return [*filter(None, [*notes, *self.result.notes, self.result.doubt])]
 
     @property

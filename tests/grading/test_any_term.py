@@ -1,7 +1,8 @@
 """Whatever happens in a term, nothing typed is lost, and nothing reaches another student.
 
 Two made-up classes are graded from one folder with no --out. One uses Canvas and has two Cy
-Samples. The other sends files that all have one name. Both have an Ada Sample.
+Samples. The other sends files that all have one name. Both have an Ada Sample, and the second,
+which has no numbers, has two.
 """
 
 import builtins
@@ -41,8 +42,9 @@ from gravitykit.grading import asking, commands
 
 NAMES = {
     "A": ["Ada Sample", "Cy Sample", "Cy Sample", "Zoë Sample", "Di Sample"],
-    "B": ["Ada Sample", "राम शर्मा", "रीमा शर्मा", "Иван Пример", "Анна Пример"],
+    "B": ["Ada Sample", "राम शर्मा", "रीमा शर्मा", "Иван Пример", "Ada Sample"],
 }
+ROWS_OF_B = [*NAMES["B"][:4], "Ada Sample 2"]  # as the teacher tells them apart
 SCORES = {RIGHT: 8, HALF_SPEED: 2}
 
 
@@ -120,7 +122,7 @@ class Term(RuleBasedStateMachine):
         path.parent.mkdir()
         path.write_bytes(as_bytes(self.work(group, place, answer, is_signed=is_signed)))
         self.last[group] = path
-        self.grade(group, mishap=mishap, sender=place)
+        self.grade(group, mishap=mishap)
 
     @rule(group=classes, kind=st.sampled_from([(",", "utf-8"), (";", "cp1252"), "xlsx"]))
     def open_the_table(self, group, kind):
@@ -164,9 +166,9 @@ class Term(RuleBasedStateMachine):
     def owner(self, line):
         if line["id"]:
             return f"A{int(line['id'].split()[1]) - 1}"
-        return f"B{NAMES['B'].index(line['student'])}"
+        return f"B{ROWS_OF_B.index(line['student'])}"
 
-    def grade(self, group, mishap=None, sender=None, then_again=True):
+    def grade(self, group, mishap=None, then_again=True):
         """Run the command, and answer its questions truthfully."""
         kind, after = mishap or ("", 0)
         said, writes = io.StringIO(), itertools.count()
@@ -187,7 +189,8 @@ class Term(RuleBasedStateMachine):
                 folder = self.folders.get(group)
                 line = rf"(\d)  .*\({folder}\)" if folder else r"(\d)  another class"
                 return re.findall(line, said.getvalue())[-1]
-            return f"Canvas {sender + 1}" if group == "A" else NAMES[group][sender]
+            place = int(re.findall(r"It says: I am .(\d)", said.getvalue())[-1])
+            return f"Canvas {place + 1}" if group == "A" else ROWS_OF_B[place]
 
         export = Path("export.csv") if group == "A" else None
         with (
@@ -201,7 +204,7 @@ class Term(RuleBasedStateMachine):
         ):
             commands.grade("bounce-half", self.last[group], export=export)
         if mishap:
-            return self.grade(group, sender=sender) if then_again else None
+            return self.grade(group) if then_again else None
         folder = Path(re.search(r"Marks: +(.*)", said.getvalue())[1]).parent
         assert self.folders.setdefault(group, folder) == folder
         assert len({*self.folders.values()}) == len(self.folders)

@@ -235,7 +235,8 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     wait_for(lambda: list(tmp_path.glob("*/.gravitykit/results/[!.]*")))
     workers = process.children()
     process.send_signal(signal.SIGINT)
-    assert b"Traceback" not in process.communicate(timeout=60)[1]
+    said, errors = process.communicate(timeout=60)
+    assert b"Traceback" not in errors and b"again to finish" in said and b"hand back" not in said
     assert process.returncode == 130
     rows = read_grades(tmp_path / "bounce-half-grades")
     assert [row["score"] for row in rows] == ["8"] + [""] * 9

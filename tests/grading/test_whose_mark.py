@@ -1,6 +1,7 @@
 """A mark belongs to a student: late files, namesakes, second classes, and older folders."""
 
 import json
+import os
 import re
 import zipfile
 from pathlib import Path
@@ -85,7 +86,7 @@ def test_unsigned_files_keep_their_marks_when_a_download_renumbers_them():
 def test_a_name_typed_over_another_takes_only_that_file_and_its_marks():
     grade("one.ipynb", filled(name="Иван", why="Mine."))
     type_in(0, written="1", comment="For Иван.")
-    grade("two.ipynb", filled(HALF_SPEED, name="Иван", why="Hers."))
+    grade("two.ipynb", filled(HALF_SPEED, name="Иван", why="Mine."))
     type_in(0, student="Анна", written="2")
     assert seen(grade("two.ipynb"), "total", "comment") == [
         ("Анна", "4", ""),
@@ -178,8 +179,73 @@ def test_a_namesake_in_a_download_of_strangers_takes_no_marks():
     rows = grade("two.zip", two, "--out", str(OUT))
     assert seen(rows[:2], "status", "total") == [
         ("Ann Lee", "graded", "10"),
-        ("Ann Lee", "whose?", "2"),
+        ("Ann Lee 2", "whose?", "2"),
     ]
+
+
+def cy(answer, why):
+    return filled(answer, name="Cy Fox", why=why)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ({}, [("Cy Fox", "graded", "10", "Good."), ("Cy Fox 2", "whose?", "2", "")]),
+        ({"status": "ok"}, [("Cy Fox", "graded", "10", "Good."), ("Cy Fox 2", "graded", "2", "")]),
+        ({"student": "Cy Fox"}, [("Cy Fox", "resubmitted", "4", "Good.")]),
+    ],
+)
+def test_a_second_file_under_one_name_takes_nothing_until_the_teacher_says(typed, expected):
+    grade("mail1/bounce-half.ipynb", cy(RIGHT, "Squares."))
+    type_in(0, written="2", comment="Good.")
+    grade("mail2/bounce-half.ipynb", cy(HALF_SPEED, "Halves."))
+    assert zipfile.ZipFile(OUT / "feedback.zip").namelist() == ["Cy Fox.html"]
+    type_in(1, **typed)
+    assert seen(grade("mail2/bounce-half.ipynb"), "status", "total", "comment") == expected
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ("a.ipynb", "b.ipynb"),
+        ("Cy Fox - bounce-half (1).ipynb", "Cy Fox - bounce-half.ipynb"),
+        ("Cy Fox (1)/bounce-half.ipynb", "Cy Fox/bounce-half.ipynb"),
+    ],
+)
+def test_namesakes_in_one_download_are_asked_about_and_then_kept_apart(files):
+    rows = grade("a.zip", {files[0]: cy(RIGHT, "Squares."), files[1]: cy(HALF_SPEED, "Halves.")})
+    assert seen(rows, "status") == [("Cy Fox", "graded"), ("Cy Fox 2", "whose?")]
+    type_in(1, status="ok")
+    rows = grade("mended.ipynb", cy(RIGHT, "Halves."))
+    assert seen(rows, "file") == [("Cy Fox", files[0]), ("Cy Fox 2", "mended.ipynb")]
+    assert "Cy Fox or Cy Fox 2 or Cy Fox 3?" in grade("new.ipynb", cy(RIGHT, "Roots."))[2]["note"]
+
+
+def test_a_class_that_revises_its_work_is_asked_only_about_a_name_that_is_there_twice():
+    def download(why):
+        return {f"{n}.ipynb": filled(name=n, why=f"{n}, {why}") for n in ["Ann", "Bob", "Cy Fox"]}
+
+    grade("a.zip", download("first"))
+    assert [row["status"] for row in grade("b.zip", download("second"))] == ["graded"] * 3
+    rows = grade("c.zip", download("third") | {"0.ipynb": cy(HALF_SPEED, "Halves.")})
+    assert [row["status"] for row in rows] == ["graded"] * 3 + ["whose?"] * 2
+
+
+def test_a_loose_file_that_displaces_an_upload_is_pointed_out_without_a_gradebook(capsys):
+    grade("foxcy_1_1_a.ipynb", cy(RIGHT, "Squares."))
+    grade("a.ipynb", cy(HALF_SPEED, "Halves."))
+    assert "in place of the earlier file a.ipynb (scoring 8)" in capsys.readouterr().out
+
+
+def test_a_files_name_is_no_student_in_a_class_that_signs():
+    rows = grade("a.zip", {"a.ipynb": filled(name="Ann"), "homework.ipynb": filled()})
+    assert seen(rows, "status") == [("Ann", "graded"), ("homework", "whose?")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_no_other_account_can_open_the_grades_folder():
+    grade("a.ipynb", filled(name="Ann"))
+    assert OUT.stat().st_mode & 0o077 == 0
 
 
 def test_of_two_namesakes_the_teacher_picks_one_by_number():

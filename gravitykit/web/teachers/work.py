@@ -9,6 +9,7 @@ from gravitykit.grading.gradebook import WhichColumn, read_gradebook
 from gravitykit.grading.grades import Grading
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
+from gravitykit.grading.names import first_few
 from gravitykit.grading.progress import Progress
 from gravitykit.grading.proofreading import own_answer_job
 from gravitykit.grading.results import Result
@@ -98,7 +99,7 @@ class HackWork:
             self.grading.type_in(json.loads(self.kept.typing.read_bytes()))
         report = self.grading.finish(typed)
         self.kept.typing.unlink(missing_ok=True)
-        self.kept.about.students = some_of([row.name for row in report.rows])
+        self.kept.about.students = first_few([row.name for row in report.rows], 2)
         earlier = sorted(path.name for path in self.kept.reports.glob("*-earlier-*.csv"))
         said, self.said = self.said + report.remarks, []
         return {
@@ -139,13 +140,5 @@ class LessonWork:
         return {"cells": [learner.name, lesson.title], "waiting": self.waiting}
 
     def finish(self, typed: Typed) -> Json:
-        self.kept.about.students = some_of([each.name for each in self.progress.finish()])
+        self.kept.about.students = first_few([each.name for each in self.progress.finish()], 2)
         return {"pages": {"summary": "progress.html"}, "files": ["progress.html", "progress.csv"]}
-
-
-def some_of(names: list[str]) -> str:
-    """
-    >>> some_of(["Ada", "Bo"]), some_of(["Ada", "Bo", "Cy", "Di"])
-    ('Ada, Bo', 'Ada, Bo and 2 more')
-    """
-    return ", ".join(names[:2]) + f" and {len(names) - 2} more" * (len(names) > 2)
