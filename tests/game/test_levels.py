@@ -66,7 +66,7 @@ TAKE_THE_IDEA_AWAY = {
     "monkey-bars": swap("H", "."),
     "bobbing-along": swap("W", "."),
     "updraught": swap("A", "#"),
-    "wind-and-water": swap("H", "."),
+    "wind-and-water": swap("WAH", "#"),
 }
 
 

@@ -8,6 +8,7 @@ from pytest import approx
 from runs import RIGHT, game_of, incline, run, space
 
 from gravitykit import Controls, Vec
+from gravitykit.game.step import next_state
 from gravitykit.measure.forces import forces_on, measured_step
 from gravitykit.measure.totals import stored_energy
 
@@ -58,21 +59,24 @@ def test_the_forces_on_every_body_add_up_to_m_a_on_random_runs(seed):
     game = game_of("\n".join(rows), terminal_velocity=dice.choice([5, 20]))
     game = game.using(forces=lambda body, state, game: {"gust": Vec(200, 0) - body.velocity * 30})
     state = game.start().tie((4, 8), 3, stiffness=dice.choice([None, 500]))
-    agreed = []
-    for _ in range(12):
-        keys = Controls(left=dice.random() < 0.4, right=dice.random() < 0.4)
-        state = run(game, 0.1, keys, state)[-1]
-        after = game.step(state, keys, 1 / 60)
-        bodies = [(-1, 70, state.player, after.player)]
-        bodies += [
-            (a.number, a.mass, a, b) for a, b in zip(state.bodies, after.bodies, strict=True)
-        ]
-        for number, mass, start, end in bodies:
-            total = sum(forces_on(game, state, keys, number).values(), Vec(0, 0))
-            seen = (end.velocity - start.velocity) * 60
-            agreed.append(math.dist(total / mass, seen) < 0.5 + 0.1 * seen.length())
-    # The forces are those of a moment. They differ from a whole tick's if a blow falls within it.
-    assert sum(agreed) > 0.7 * len(agreed)
+    moves = []
+
+    def watch(body, start, dt):
+        """Whatever blow a substep began with, its move shows its acceleration: d = v·t - ½·a·t²."""
+        moves.append(
+            (body.number, {n: force * body.actor.mass for n, force in body.forces.items()})
+        )
+        if dt > 1e-3 and not body.curve:
+            seen = (body.velocity * dt - (body.position - start)) * (2 / dt**2)
+            assert math.dist(sum(body.forces.values(), Vec(0, 0)), seen) < 1e-4
+
+    for tick in range(60):
+        if tick % 10 == 0:
+            keys = Controls(*(dice.random() < 0.4 for _ in range(5)))
+        moves.clear()
+        before, state = state, next_state(game, state, keys, 1 / 60, watch)
+        number = dice.choice([-1, *(body.number for body in state.bodies)])
+        assert (number, forces_on(game, before, keys, number)) in moves
 
 
 def test_the_work_of_each_force_is_the_textbooks():
