@@ -55,13 +55,15 @@ def play_round(world: World, dt: float) -> float:
 
     pushes: Pushes = {}
     # A knock can at most double the fastest speed, so those farther apart than this cannot meet.
-    for members, pairs in crowds(bodies, reach=2 * fastest * dt + 0.05):
+    groups = crowds(bodies, reach=2 * fastest * dt + 0.05)
+    in_crowds = sum(len(members) for members, pairs in groups if pairs)
+    for members, pairs in groups:
         if world.state.status != "playing":
             break
         world.time = start  # each crowd lives through the same stretch of time
         if pairs or members[0] in tied:
             crowd = Crowd(members, pairs, world)
-            crowd.advance(dt)
+            crowd.advance(dt, max(in_crowds, 1))
             pushes |= crowd.pushes
         else:
             advance(members[0], world, dt)

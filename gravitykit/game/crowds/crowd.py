@@ -34,6 +34,7 @@ from .neighbours import Pair, gap_between
 
 LONGEST_ROUND = 0.5  # m that the fastest body goes in one round
 EXACT_MOVES = 12  # a round: so two bodies get six exact substeps, and thirteen bodies get none
+ALL_EXACT_MOVES = 24  # the same, for all the crowds together
 OVERLAP = 5e-4  # m: bodies that are deeper inside each other are eased apart
 
 
@@ -44,10 +45,10 @@ class Crowd:
         self.bodies, self.pairs, self.world = bodies, pairs, world
         self.pushes: Pushes = dict(world.state.pushes)  # those of the last substep
 
-    def advance(self, seconds: float) -> None:
-        """Move every body on by `seconds`."""
+    def advance(self, seconds: float, in_crowds: int) -> None:
+        """Move every body on by `seconds`. All the crowds together have `in_crowds` bodies."""
         world, end = self.world, self.world.time + seconds
-        exact_substeps = EXACT_MOVES // len(self.bodies)
+        exact_substeps = min(EXACT_MOVES // len(self.bodies), ALL_EXACT_MOVES // in_crowds)
         self.part(seconds)
         while seconds > 1e-12 and self.bodies and world.state.status == "playing":
             dt = self.substep(seconds, is_hurried=exact_substeps <= 0)
