@@ -6,10 +6,11 @@ import statistics
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from lesson_games import game_in
 from notebooks import from_lesson
 
 import gravitykit
-from gravitykit import Controls, Game, Level, Tile, check
+from gravitykit import Controls, Game, Level, Tile, Vec, check
 
 
 def hops_until_tiny(height, fraction):
@@ -84,6 +85,13 @@ def test_the_shaft_needs_a_speed_limit(cap, status):
         return Controls(left=x > wanted + 0.3, right=x < wanted - 0.3)
 
     assert run(Game(shaft, terminal_velocity=cap), keys).status == status
+
+
+def test_in_the_shafts_thick_air_a_fall_follows_the_closed_form():
+    game = game_in("03", "def thick_air", "shaft", "air_acceleration")
+    top = game.level.start + Vec(6, 0)
+    state = game.step(game.start(top), dt=0.3)
+    assert state.player.velocity.y == pytest.approx(-6 * math.tanh(30 * 0.3 / 6), rel=2e-3)
 
 
 @pytest.mark.parametrize(

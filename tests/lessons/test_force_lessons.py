@@ -1,23 +1,13 @@
 """Lessons 19 to 21: what the text promises happens in the game."""
 
+from types import SimpleNamespace
+
 import pytest
+from lesson_games import PLAY, game_in
 from notebooks import cell_with, code_for, from_lesson, run_in_scratch
-from runs import NOTHING, RIGHT, run, run_until
+from runs import JUMP, LEFT, NOTHING, RIGHT, run, run_until, shaft
 
 from gravitykit import Controls, Vec, solve
-
-PLAY = """
-games = []
-ready = display = lambda *anything: True
-play = lambda game, **options: games.append(game)
-"""
-
-
-def game_in(lesson, words, *names, change=("", "")):
-    """The game that the cell with these words plays, on the lesson's own answers."""
-    needed = code_for(lesson, ["Game", "Level", "mine", *names])
-    cell = cell_with(lesson, words).replace(*change)
-    return run_in_scratch(f"{needed}\n{PLAY}\n{cell}")[0]["games"][0]
 
 
 def end_of(game, controls=RIGHT, seconds=15, start=None):
@@ -50,9 +40,14 @@ def test_the_icy_hill_needs_a_run_up_and_only_the_rough_one_can_be_stood_on():
     [(45, 0, "lost"), (25, 0, "won"), (35, 0, "won"), (30, 0.05, "lost"), (30, 0.01, "won")],
 )
 def test_the_ski_jump_is_cleared_as_the_answers_say(slopes, degrees, wax, status):
-    game = slopes["ski_jump"](degrees, wax)
-    flown = run_until(game, lambda state: state.player.position.y < 2.5)[-1]
-    assert end_of(game, start=flown, seconds=6).status == status
+    assert end_of(slopes["ski_jump"](degrees, wax), NOTHING).status == status
+
+
+@pytest.mark.parametrize("degrees", [30, 45])
+def test_no_key_changes_the_ski_jump(slopes, degrees):
+    game = slopes["ski_jump"](degrees)
+    ends = [end_of(game, keys).player for keys in (NOTHING, RIGHT, LEFT, JUMP)]
+    assert ends[1:] == ends[:-1]
 
 
 @pytest.mark.parametrize("gravity", [9.81, 1.62])
@@ -75,6 +70,19 @@ def test_equal_stones_pass_the_whole_velocity_along():
     assert velocities == pytest.approx([0, 0, 0, 7], abs=1e-6)
 
 
+@pytest.mark.parametrize("mass", [7, 70, 700])
+def test_no_stone_leaves_the_rink_whatever_is_held(mass):
+    game = game_in("20", "rink = ", "Tile", "Actor", "collide", change=("mass=70", f"mass={mass}"))
+    end = end_of(game, Controls(right=True, jump=True), 10)
+    assert end.status == "playing" and len(end.bodies) == 3
+
+
+def test_the_rinks_wall_turns_the_momentum_round():
+    game = game_in("20", "rink = ", "Tile", "Actor", "collide")
+    end = end_of(game, NOTHING, 1.3, knock(game)[-1])
+    assert sum(body.velocity.x for body in (end.player, *end.bodies)) == pytest.approx(-7)
+
+
 @pytest.mark.parametrize(("mass", "is_a_step"), [(20, False), (75, True)])
 def test_the_stepping_stone_stops_among_the_spikes_with_the_printed_mass(mass, is_a_step):
     change = ("MASS = 20", f"MASS = {mass}")
@@ -87,7 +95,7 @@ def test_the_stepping_stone_stops_among_the_spikes_with_the_printed_mass(mass, i
 
 def test_the_canyon_is_crossed_with_the_fitted_parachute_and_not_without():
     samples = cell_with("21", "def simulate")
-    names = ["Vec", "fall", "with_air", "glide_distance"]
+    names = ["Vec", "fall", "with_air", "glide_distance", "pull_cord", "parachute"]
     imports = code_for("21", ["Path", "np", "drop", "Game", "Level", "mine"])
     code = [imports, samples, code_for("21", names), PLAY, cell_with("21", "def canyon")]
     made = run_in_scratch("\n".join(code))[0]
@@ -101,3 +109,15 @@ def test_the_canyon_is_crossed_with_the_fitted_parachute_and_not_without():
     over = run_until(game, lambda s: s.player.position.x > made["width"] + 4, floating, dived)[-1]
     landed = end_of(game, NOTHING, 1, over)
     assert end_of(game, RIGHT, 1, landed).status == "won"
+
+
+@pytest.mark.parametrize("terminal_velocity", [0.4, 1.1, 3])
+def test_a_parachute_of_any_likely_paper_can_be_opened_in_a_dive(terminal_velocity):
+    names = {"Vec": Vec}
+    names["with_air"] = SimpleNamespace(terminal_velocity=terminal_velocity)
+    exec(cell_with("21", "def pull_cord"), names)
+    game = shaft(height=30, gravity=9.81, memory={"open": 0})
+    game = game.using(rule=names["pull_cord"], forces=names["parachute"])
+    diving = game.start(Vec(2.5, 28), Vec(0, -11))
+    end = end_of(game, Controls(actions={"parachute"}), 2, diving)
+    assert end.player.velocity.y == pytest.approx(-terminal_velocity, rel=1e-3)
