@@ -12,9 +12,9 @@ class Track(NamedTuple):
 TRACKS = (
     Track(
         "Physics",
-        "A mechanics unit that you can play: falling, energy, orbits, forces, momentum and your "
-        "own measurements.",
-        (0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 19, 20, 21),
+        "A term of mechanics that you can play: motion, forces, energy, momentum, circles, "
+        "springs and floating.",
+        (0, 1, 2, 4, 5, 6, 9, 3, 19, 22, 21, 23, 10, 20, 11, 24, 25, 26),
     ),
     Track(
         "Computing",

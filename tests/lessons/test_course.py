@@ -2,6 +2,7 @@
 
 import ast
 import re
+from itertools import pairwise
 
 import pytest
 from nbclient import NotebookClient
@@ -10,6 +11,7 @@ from notebooks import LESSONS, read_notebook, text_of
 import gravitykit
 from gravitykit.course.copies import student_copy
 from gravitykit.course.questions import catalogue
+from gravitykit.course.tracks import TRACKS
 
 SOLUTION = re.compile(r"### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION", re.DOTALL)
 
@@ -62,6 +64,13 @@ def test_links_work_in_a_students_folder_and_lead_to_the_next_lesson(path):
     assert set(links) <= {lesson.name for lesson in LESSONS}
     for following in LESSONS[LESSONS.index(path) + 1 :][:1]:
         assert f"]({following.name})" in notebook.cells[-1].source
+
+
+def test_it_ends_with_a_link_to_the_next_lesson_of_each_track(path):
+    ending = read_notebook(path).cells[-1].source
+    steps = [pair for track in TRACKS for pair in pairwise(track.lessons)]
+    for following in [after for before, after in steps if before == int(path.name[:2])]:
+        assert f"]({following:02}-" in ending
 
 
 def test_every_picture_has_alt_text(path):
