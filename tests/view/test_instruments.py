@@ -179,16 +179,14 @@ def test_a_crash_keeps_its_momentum_and_shows_on_the_axis_however_high_it_is():
 
     session = playing(Game(level).using(rule=push), 60, momentum=True)
     found = curves(session)
-    assert found["Momentum →"][20:] == pytest.approx(70 * 5)
+    assert found["to the right"][20:] == pytest.approx(70 * 5)
     assert found["yours"][[20, -1]] == pytest.approx([70 * 5, 70 * 3.5])
     assert found["Kinetic energy"][[20, -1]] == pytest.approx([875, 100 * 3.5**2 / 2])
     total = momentum_and_energy(list(session.recording.moments), None, 0)[1]
     marks = charts.marks_of(total)
     assert marks[0] > 100_000 and marks[-1] - marks[0] <= 2000
     assert "Kinetic energy" not in [curve.name for curve in total.curves]
-    assert re.search(
-        "Momentum → 350 kg m/s.*Kinetic energy 61[23] J", session.facts()["graphs"]["svg"]
-    )
+    assert re.search("to the right 350<.*Kinetic energy 61[23] J", session.facts()["graphs"]["svg"])
 
 
 def test_a_large_negative_mark_has_room_for_its_sign():
@@ -264,7 +262,7 @@ def test_watching_an_actor_moves_every_instrument_to_it():
     assert np.diff(flashes) == pytest.approx(
         6 * scene.to_pixels((1, 0))[0] - 6 * scene.to_pixels((0, 0))[0]
     )
-    assert curves(session)["Momentum →"][-1] == pytest.approx(120)
+    assert curves(session)["to the right"][-1] == pytest.approx(120)
 
 
 @pytest.mark.slow

@@ -61,11 +61,11 @@ def momentum_and_energy(moments: Sequence[Moment], watch: str | None, cursor: in
     second = Curve("up", up)
     if crowd > 1:
         second = Curve("yours", moments[0].game.mass * motion_of(moments).vx)
-    whose = f"The {shorten(watch, 30)}" if watch else "All bodies together" if crowd > 1 else ""
+    whose = f"The {shorten(watch, 16)}'s" if watch else "Total" if crowd > 1 else "Your"
     total = Curve("Total energy", kinetic + potential + stored, "J")
     springs = [Curve("stored", stored, "J")] if np.any(stored > 0) else []
     return [
-        Chart([Curve("Momentum →", right, "kg m/s"), second], whose, LEAST),
+        Chart([Curve("to the right", right), second], f"{whose} momentum, in kg m/s", LEAST),
         Chart([total, Curve("potential", potential, "J")], "", LEAST),
         Chart([Curve("Kinetic energy", kinetic, "J"), *springs], "", LEAST),
         work_done(moments, cursor),
@@ -90,10 +90,10 @@ def work_done(moments: Sequence[Moment], cursor: int) -> Chart:
         least = sorted(work, key=lambda name: -sizes[name])[MOST_WORKERS - 1 :]
         rest = np.sum([work.pop(name) for name in least], axis=0)
         work["the rest"] = work.get("the rest", 0) + rest
-    curves = [Curve(shorten(name, 12), values, "J") for name, values in work.items()]
+    curves = [Curve(shorten(name, 14), values) for name, values in work.items()]
     now = tallies[cursor]
-    title = f"Work done since {now.since:.1f} s" if now and now.since else "Work done"
-    return Chart([Curve("Net", net, "J"), *curves], title, LEAST)
+    since = f" since {now.since:.1f} s" if now and now.since >= 0.05 else ""
+    return Chart([Curve("Net", net), *curves], f"Work done{since}, in J", LEAST)
 
 
 def last_upset(moments: Sequence[Moment], watch: str | None) -> str:

@@ -150,7 +150,7 @@ def _table(body: Body, forces: Forces, colours: dict[str, str]) -> list[Stamp]:
         Stamp(title, left + 5 + title.width / 2, 38),
     ]
     for row, (name, force, colour) in enumerate(rows, 1):
-        y, label = 38 + ROW * row, text(shorten(name, 13), 10, colour, bold=True)
+        y, label = 38 + ROW * row, text(shorten(name, 15), 10, colour, bold=True)
         digits, unit = in_newtons(force.length())
         stamps.append(Stamp(label, left + 5 + label.width / 2, y))
         stamps += counter(digits, left + 86, y, 8)
