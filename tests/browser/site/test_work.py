@@ -127,7 +127,8 @@ def test_two_students_share_a_browser_and_one_leaves(visitor):
     # Her tab is still open when he follows a link straight to the lesson.
     his = visitor.context.new_page()
     his.goto(visitor.address(LESSON))
-    his.locator("#who input").fill(" made-up  ZOË")
+    his.locator("#who").wait_for()
+    his.keyboard.type(" made-up  ZOË")  # With no click first. A space must not press her button.
     assert "here already" in his.locator("#who input").evaluate("box => box.validationMessage")
     visitor.name = "Made-up Sam"
     sam = SiteNotebook(visitor.arrive(his)).shown()
@@ -140,6 +141,7 @@ def test_two_students_share_a_browser_and_one_leaves(visitor):
     assert "his setting" in his.evaluate(EVERYTHING_KEPT)
     zipped = download(his, his.get_by_role("button", name="Leave this computer"))
     assert "# his own" in zipfile.ZipFile(zipped.path()).read(LESSON).decode()
+    expect(his.locator("#leaving")).to_contain_text("from Downloads")
     press(his, "Remove my work")
     expect(his.locator("#who .main")).to_have_text(["Made-up Zoë"])
     kept = his.evaluate(EVERYTHING_KEPT)
@@ -245,6 +247,8 @@ def test_the_store_of_release_42979ab_becomes_its_first_students(visitor, is_nam
     else:
         page.get_by_label("Your full name").fill("Made-up Zoë")
         press(page, "Start")
+        page.locator("#earlier").wait_for()
+        page.keyboard.press("Enter")  # A stray key claims nothing.
         press(page, "Yes, I have done the course")
     now = zipfile.ZipFile(download(page, page.get_by_role("button", name="Use zips")).path())
     then = zipfile.ZipFile(SAMPLES / "site-work-42979ab.zip")
@@ -315,14 +319,16 @@ def test_republishing_updates_only_what_is_untouched(visitor, site, flags, own_h
     assert "# solved here" in file.path().read_text("utf-8")
 
 
-def test_a_downloaded_hack_is_graded(visitor, tmp_path):
+def test_a_downloaded_hack_is_graded_though_its_name_was_left_blank(visitor, tmp_path):
     notebook = visitor.open("bounce-half.ipynb")
     notebook.page.evaluate(f"""() => {{
         for (const {{sharedModel: cell}} of {PANEL}.content.model.cells) {{
-            cell.setSource(cell.getSource().replace('NAME = ""', 'NAME = "Made-up Zoë"')
+            cell.setSource(cell.getSource()
                 .replace(/raise NotImplementedError.*/, "return speed * 0.5**0.5"));
         }}
     }}""")
+    on_screen = download(notebook.page, notebook.page.locator("#download"))
+    assert "Made-up Zoë" in on_screen.path().read_text("utf-8")
     page = visitor.front_page(notebook.page)
     file = download(page, page.get_by_role("button", name="Download to hand in"))
     file.save_as(handed_in := tmp_path / "class" / file.suggested_filename)

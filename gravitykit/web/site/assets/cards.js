@@ -1,11 +1,12 @@
 // @ts-check
 // How far a student has got with one notebook of the course.
 
-import { isBeside } from "./files.js";
+import { isBeside, notebookOf } from "./files.js";
 
 /** @typedef {Map<string, import("./store.js").Entry>} Entries */
 
 export const NEW_EDITION = "new edition";
+const BLANK_NAME = /^NAME = ""(?= +# Type your full name)/m; // NAME_CELL in grading/handout.py
 
 /** The paths of a student's editions of a notebook, the earliest first. @param {string} path @param {Entries} entries */
 export function editionsOf(path, entries) {
@@ -36,6 +37,21 @@ export function toHandIn(editions, entries) {
   /** @param {import("./files.js").WorkFile} file */
   const merit = (file) => file.onlyRun ? -1 : entries.get(file.path)?.ticks.length ?? 0;
   return editions.toSorted((one, other) => merit(one) - merit(other)).at(-1);
+}
+
+/**
+ * A hack with the student's name in it, if they left that blank. Any other file is given as it is.
+ * @param {import("./files.js").WorkFile} file @param {string} name
+ */
+export function signed(file, name) {
+  const notebook = notebookOf(file);
+  if (!notebook) return file;
+  const cells = notebook.cells.map((cell) => {
+    const source = [cell.source].flat().join("");
+    if (!BLANK_NAME.test(source)) return cell;
+    return { ...cell, source: source.replace(BLANK_NAME, () => `NAME = ${JSON.stringify(name)}`) };
+  });
+  return { ...file, format: "json", content: { ...notebook, cells } };
 }
 
 /**

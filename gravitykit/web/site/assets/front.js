@@ -2,12 +2,12 @@
 // The front page: how far this student has got, their game, and the buttons that keep their work safe.
 
 import { editionsOf, inTrackOrder, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
-import { byId, count, download, make, named } from "./dialogs.js";
+import { byId, count, make, named } from "./dialogs.js";
 import { bytesOf, isWork, nameBeside, newFile, notebookOf, textOf } from "./files.js";
 import { canPickFolder, chooseFolder, explain, linksTo, restore, ZIP_ADVICE } from "./keeping.js";
 import { Refusal } from "./listing.js";
 import { NO_WORKER, pageId, pageOf, ROOT, warn } from "./site.js";
-import { changes, ready, storageProblem } from "./work.js";
+import { changes, downloadFile, ready, storageProblem } from "./work.js";
 
 /** @typedef {import("./files.js").WorkFile} WorkFile */
 /** @typedef {import("./cards.js").Entries} Entries */
@@ -49,7 +49,7 @@ function showCard(card, files, entries) {
   if (best) {
     const which = editions.length < 2 ? "" : best === newest ? " (newer edition)" : " (earlier edition)";
     buttons.push(
-      make("button", { onclick: () => download(path, bytesOf(best)) }, `Download to hand in${which}`),
+      make("button", { onclick: () => downloadFile(best, path) }, `Download to hand in${which}`),
     );
   }
   if (newest && editionOf(newest) && !editions.some((file) => editionOf(file) === edition)) {

@@ -19,6 +19,9 @@ const FORBIDDEN =
 const FULL = "This browser's storage is full, so your work is not being saved. Make some room on the " +
   "computer, and download your work before you close the tab.";
 export const ZIP_ADVICE = "Move the zip to your Drive or a stick, in case this computer is wiped.";
+const LEAVING_ADVICE =
+  "Move it to your Drive or a stick, and check that it is there. Then delete your zips and " +
+  "notebooks from Downloads, or the next person here can open them.";
 
 export const canPickFolder = "showDirectoryPicker" in window;
 
@@ -188,7 +191,7 @@ export async function leave(copier, student) {
     const zip = !isInFolder && await copier.toZip(); // A fresh one, since the last may have been mislaid.
     const { folder } = await copier.store.notes();
     const where = zip
-      ? ["All your work has been downloaded as ", named(zip), `. Check that you have it. ${ZIP_ADVICE}`]
+      ? ["All your work has been downloaded as ", named(zip), `. ${LEAVING_ADVICE}`]
       : isInFolder && folder
       ? [
         "All your work is in your folder, ",

@@ -27,10 +27,7 @@ export async function opened(app, widget, asFile) {
   showName();
   widget.context.pathChanged.connect(showName);
   byId("download").hidden = false;
-  byId("download").onclick = () => {
-    const file = asFile();
-    work.download(file.name, work.bytesOf(file));
-  };
+  byId("download").onclick = () => work.downloadFile(asFile());
 
   await widget.revealed;
   widget.content.activate();

@@ -13,6 +13,7 @@ const LOOK_EVERY = 5000; // ms
 /** A form for a name that none of `others` has. @param {string} label @param {string} action @param {Student[]} others */
 function nameForm(label, action, others) {
   const input = make("input", { required: true, maxLength: 80, autocomplete: "off", translate: false });
+  input.autofocus = true; // Or the space in a typed name would press the first button, which is someone else's.
   const typed = () => input.value.trim().replace(/\s+/g, " ");
   input.oninput = () => {
     const problem = !/[\p{L}\p{N}]/u.test(typed())
@@ -58,15 +59,17 @@ export async function askWho() {
 
 async function claimsEarlierWork() {
   const files = await unclaimedWork();
-  return files > 0 && "mine" === await ask(
-        "earlier",
-        "Is this your work?",
-        paragraph(`This browser holds ${count(files, "file")} of work from before, with no name on them.`),
-        row(
-          choice("mine", "Yes, I have done the course on this computer", true),
-          choice("other", "No, I am new here"),
-        ),
-      );
+  if (!files) return false;
+  const about = make(
+    "p",
+    { tabIndex: -1, autofocus: true }, // So that a second Enter after the name answers nothing.
+    `This browser holds ${count(files, "file")} of work from before, with no name on them.`,
+  );
+  const choices = row(
+    choice("mine", "Yes, I have done the course on this computer", true),
+    choice("other", "No, I am new here"),
+  );
+  return await ask("earlier", "Is this your work?", about, choices) === "mine";
 }
 
 /** Give a student's name as they correct it, or undefined. @param {Student} student */

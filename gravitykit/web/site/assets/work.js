@@ -2,6 +2,7 @@
 // The work of the student who is at this page. Importing this asks who that is, if it is not known.
 
 import { showBar } from "./bar.js";
+import { signed } from "./cards.js";
 import { Copier } from "./copier.js";
 import { Database } from "./database.js";
 import { ask, download, make, paragraph } from "./dialogs.js";
@@ -12,7 +13,7 @@ import { Store } from "./store.js";
 import { keysWhere, noteVisit, sparesOf, visitor } from "./students.js";
 import { askWho, watchVisit } from "./welcome.js";
 
-export { bytesOf, download };
+export { bytesOf };
 
 /** @typedef {import("./students.js").Student} Student */
 
@@ -102,6 +103,12 @@ async function takeSpares({ database }, store) {
 export async function collectSpares() {
   const { student, store } = await ready;
   await takeSpares(student, store).catch(() => {});
+}
+
+/** Download one file. A hack then says whose it is. @param {import("./files.js").WorkFile} file */
+export async function downloadFile(file, name = file.name) {
+  const { student } = await ready;
+  download(name, bytesOf(signed(file, student.name)));
 }
 
 /** Try storing something bigger than a lesson. Gives "" if that works, and otherwise why not. */
