@@ -30,8 +30,8 @@ def decode(data: bytes, legacy: str = "cp1252") -> Decoded:
     """
     from bs4 import UnicodeDammit  # A game that opens no file need not load it.
 
-    if data == "".encode("utf-16"):  # an empty file, too short for the library to see its mark
-        return Decoded("", "utf-16")
+    if data in (b"", "".encode("utf-16")):  # The library takes an empty file for a damaged one.
+        return Decoded("", "utf-16" if data else "utf-8")
     read = UnicodeDammit(data, user_encodings=["utf-8", legacy, "latin-1"])
     encoding = WITH_MARK.get(read.detector.sniffed_encoding, read.original_encoding)
     return Decoded(read.unicode_markup or "", encoding or "utf-8")

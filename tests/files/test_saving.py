@@ -87,3 +87,7 @@ def test_a_browser_needs_no_lock(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "filelock", None)
     with locked(tmp_path / "progress.json"):
         assert list(tmp_path.iterdir()) == []
+
+
+def test_an_empty_file_is_read_without_a_warning(caplog):
+    assert decode(b"") == ("", "utf-8") and not caplog.records
