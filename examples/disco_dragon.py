@@ -65,8 +65,9 @@ def rule(state, controls, game):
                 state = state.without(body)
         elif is_hit and body.name == "bat":
             state = heard(state.without(zap).without(body), "hit")
-        elif is_hit:
-            state = heard(state.without(zap), "hit").remember(boss=state.memory["boss"] - 1)
+        elif is_hit and state.time > state.memory["safe"]:  # A hit makes it safe for a moment.
+            state = heard(state.without(zap), "hit").remember(safe=state.time + 0.8)
+            state = state.remember(boss=state.memory["boss"] - 1)
             state = state if state.memory["boss"] else state.without(body).changed(status="won")
         elif body.name == "dragon":
             state = fight(state, body)
@@ -86,7 +87,7 @@ tiles = {
     "V": Actor("bat", touch=hurt, image=BAT, **FLYING),
     "Z": Actor("dragon", radius=1.4, image=WINGS_UP + BODY + WINGS_DOWN + BODY, **FLYING),
 }
-rules = {"memory": {"hearts": 5, "boss": 10, "way": 1}, "actions": {"zap": "x"}}
+rules = {"memory": {"hearts": 5, "boss": 10, "safe": 0, "way": 1}, "actions": {"zap": "x"}}
 games = [Game(Level.parse(text, tiles=tiles), **rules).using(rule=rule) for text in (STREET, ROOF)]
 play(
     games,

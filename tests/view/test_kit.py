@@ -236,5 +236,6 @@ def test_the_example_is_won_and_rewound():
             break
     assert run.facts()["finished"]["fair"] and run.state.memory["boss"] == 0
     assert {"zap", "hit", "roar", "won"} <= events & run.soundtrack["events"].keys()
+    assert run.state.time > 7  # Even from close up, the dragon takes one hit at a time.
     run.rewind(0)
     assert run.state.memory["boss"] == 10 and [it.name for it in run.state.bodies] == ["dragon"]
