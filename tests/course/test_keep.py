@@ -127,7 +127,9 @@ def test_helpers_that_call_each_other_are_renamed_together():
     ("second", "message"),
     [
         ("def f(): return f'{k=}'", "Give k another name"),
-        ("def f(): return k + eval('k')", "Give k another name"),
+        ("def f(): return k + eval('k')", "f uses eval"),
+        ("def f(): return eval('k')", "f uses eval"),
+        ("def g(): return globals()['k']\ndef f(): return g()", "g uses globals"),
         ("def f():\n    global k\n    k = 3", "Give k another name"),
         ("k = 1\ndef f():\n    global k\n    k += 1", "Give k another name"),
         ("def one(): return 2\ndef f(): return one.__name__", "Give one another name"),
@@ -219,9 +221,22 @@ def test_what_cannot_be_written_is_named_and_nothing_is_kept():
     with pytest.raises(KeepError, match="uses dice, which is a Random"):
         uses = BOUNCE.replace("return", "return dice.uniform(1, 1) *")
         notebook("import random\ndice = random.Random()", uses, "keep(bounce)")
-    with pytest.raises(KeepError, match="would not work from my_engine.py"):
+    with pytest.raises(KeepError, match="bounce uses globals"):
         notebook("k = 1", BOUNCE.replace("return", "return globals()['k'] *"), "keep(bounce)")
     assert not FILE.exists()
+
+
+def test_a_function_that_opens_a_file_is_kept():
+    Path("best.txt").write_text("12")
+    notebook("def best():\n    with open('best.txt') as file: return file.read()", "keep(best)")
+    assert mine("best")() == "12"
+
+
+def test_that_an_edit_stays_is_said_wherever_keep_is_in_its_cell(capsys):
+    notebook("def f(): return 1", "keep(f)")
+    FILE.write_text(FILE.read_text().replace("return 1", "return 2"))
+    notebook("def f(): return 3", "keep(f)\nanother_line = 1")
+    assert "f is not kept: my_engine.py has another version" in capsys.readouterr().out
 
 
 def test_a_borrowed_stage_gives_way_to_the_students_own():

@@ -14,6 +14,7 @@ import gravitykit
 from gravitykit.course.keeping.engine_file import FILE, KeepError
 from gravitykit.course.names import first_line, names_in
 from gravitykit.physics.vector import Vec
+from gravitykit.view.live.fingerprints import LOOKS_UP_BY_TEXT, is_set
 
 
 class Piece(NamedTuple):
@@ -34,7 +35,13 @@ def gather(function: Any, name: str) -> list[Piece]:
         seen[name] = value
         # Two names for one list must not become two lists.
         code, scope = (f"{name} = {twins[0]}", {}) if twins else definition(name, value, scope)
-        for used in sorted(names_in(code).uses & scope.keys()):
+        uses = {each for each in names_in(code).uses if is_set(each, scope)}
+        if by_text := (names_in(code).uses - uses) & LOOKS_UP_BY_TEXT:
+            raise KeepError(
+                f"{name} uses {min(by_text)}, which could find other things in {FILE} than it does "
+                "here, so nothing was kept. Write the names themselves, or use a dictionary."
+            )
+        for used in sorted(uses):
             if used not in seen and not is_kept(used, scope[used]):
                 visit(used, scope[used], scope)
             elif not is_same(seen.get(used, scope[used]), scope[used]):

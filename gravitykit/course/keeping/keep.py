@@ -81,11 +81,11 @@ def write(function: Any, name: str, exercise: str | Exercise | None, replace: bo
         engine_file.run(before)  # a fault that was there already is reported at its own line
         after, replaced, names = merge(before, pieces, STAGES, lambda piece: piece.name in right)
         if not replace and (edited := edits.lost(name, before, after, replaced)):
-            return (
-                f"Not kept: {FILE} has another version of {edited}, which may be your own edit, "
-                "so that one stays. To keep this one instead, add `, replace=True` inside the "
-                "brackets of `keep`."
+            print(  # What is returned shows only if `keep` is on the last line of its cell.
+                f"{name} is not kept: {FILE} has another version of {edited}, which may be your "
+                "own edit, so that one stays."
             )
+            return "To keep this one instead, add `, replace=True` inside the brackets of `keep`."
         engine_file.check_size(after)
         try_out(after, pieces, names, exercise)
         if replaced:

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 
 from gravitykit.course.keeping.engine_file import FILE, KeepError
 from gravitykit.course.names import DEFINITIONS, IMPORTS, global_mentions, names_in
-from gravitykit.view.live.fingerprints import LOOKS_UP_BY_TEXT
 
 TELLS_A_NAME = {"__name__", "__qualname__"}
 
@@ -53,7 +52,7 @@ def check_renaming(code: str, new_names: Mapping[str, str]) -> None:
     nodes = list(ast.walk(statement))
     attributes = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     doubtful = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-    if names_in(statement).uses & LOOKS_UP_BY_TEXT or attributes & TELLS_A_NAME:
+    if attributes & TELLS_A_NAME:
         doubtful |= new_names.keys()
     if isinstance(statement, ast.ClassDef):  # Its name shows when one is printed.
         doubtful |= {statement.name, *(name for name in new_names if name in bound_in(statement))}

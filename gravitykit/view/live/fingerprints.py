@@ -111,7 +111,7 @@ class Survey:
         self.functions.append(function)
         names, home = globals_of(function.__code__), function.__globals__
         self.uses_luck |= "random" in names
-        used = {name: home[name] for name in sorted(names) if names[name] and name in home}
+        used = {name: home[name] for name in sorted(names) if names[name] and is_set(name, home)}
         if home.get("__name__") == "__main__":  # These have fingerprints of their own.
             by_text = any(names.get(name) for name in LOOKS_UP_BY_TEXT)
             self.globals |= used | ({ANY_NAME: None} if by_text else {})
@@ -149,6 +149,14 @@ def is_own(thing: FunctionType | type | ModuleType) -> bool:
     if name == "__main__":
         return True
     return bool(file) and not name.startswith("gravitykit") and not in_library(file)
+
+
+def is_set(name: str, home: Mapping[str, Any]) -> bool:
+    """Has a program set this global? IPython's own `open`, `exit` and `quit` count as built in."""
+    if name not in home or name not in ("open", "exit", "quit"):
+        return name in home
+    maker = getattr(home[name], "__globals__", {}).get("__name__", type(home[name]).__module__)
+    return not maker.startswith("IPython.")
 
 
 def is_written(name: str, value: Any) -> bool:

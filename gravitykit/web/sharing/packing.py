@@ -17,7 +17,7 @@ from gravitykit.safety.errors import nearest
 from gravitykit.view.live.fingerprints import differences
 from gravitykit.web.python.pyodide import Pyodide
 from gravitykit.web.sharing.choosing import Chosen, from_notebook, is_alike, listed
-from gravitykit.web.sharing.luggage import Luggage, out_of_reach
+from gravitykit.web.sharing.luggage import HOLE, Luggage, out_of_reach
 from gravitykit.web.sharing.metadata import without_metadata
 from gravitykit.web.sharing.packages import imports_in, own_modules, packages_for
 from gravitykit.web.sharing.reading import ShareError, read_script, without_comments, without_name
@@ -81,7 +81,12 @@ def pack(path: Path, pyodide: Pyodide) -> Parcel:
             f"The game uses NAME, which is blank in the page, so this differs there: {differing}. "
             "If it should be the same, type the text itself in place of NAME."
         ] * bool(differing)
-    notes += [f"{name} is not here. If the game needs it, add it." for name in luggage.absent]
+    notes += [
+        f"No file like {name} is in the page. If the game needs one, name it in full."
+        if HOLE in name
+        else f"{name} is not here. If the game needs it, add it."
+        for name in luggage.absent
+    ]
     return Parcel(
         without_name(code),
         packages,

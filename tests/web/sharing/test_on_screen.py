@@ -72,6 +72,13 @@ def test_a_cell_that_was_run_twice_counts_twice(kernel):
     assert played(kernel(saved, [*saved[:3], *saved[2:]]).code) == 18
 
 
+@pytest.mark.parametrize("later", ["open('best.txt', 'w')", "exit()", "quit()"])
+def test_what_a_notebook_has_in_place_of_a_built_in_makes_no_other_game(kernel, later):
+    step = f"def step(state, controls, dt):\n    return {later} if controls.jump else state + 1"
+    saved = [START, step, GAME]
+    assert kernel(saved, saved).notes == [SAME]
+
+
 def test_a_game_that_has_been_played_is_still_the_same_game(kernel):
     step = "def step(state, controls, dt):\n    global score\n    score += 1\n    return score"
     saved = [START, "score = 0", step, GAME]

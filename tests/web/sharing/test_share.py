@@ -256,6 +256,12 @@ def test_a_file_that_may_be_opened_later_but_is_absent_is_mentioned(capsys):
     assert "best.txt is not here" in capsys.readouterr().out
 
 
+def test_a_name_that_could_be_any_file_packs_none_and_says_so(capsys):
+    write({"game.py": IMPORT + LATER + "later(lambda: open(f'{os.name}.txt'))", "diary.txt": "!"})
+    assert shared().own == set()
+    assert "No file like *.txt is in the page" in capsys.readouterr().out
+
+
 def test_too_much_is_refused():
     write({"game.py": IMPORT + LATER + "later(int, 'a.npy', 'b.npy')", "a.npy": "1" * 11_000_000})
     write({"b.npy": "2" * 11_000_000})
