@@ -19,6 +19,7 @@ from urllib.parse import quote
 
 import nbformat
 import psutil
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from gravitykit.course.lab import QUIET_KEYS, lab_arguments
@@ -63,11 +64,12 @@ def open_browser(*window):
             browser.close()
 
 
-def wait_until(condition, what="a condition", pause=time.sleep):
+def wait_until(condition, what="a condition", pause=time.sleep, patience=None):
     """Return the first true result of `condition()`."""
-    deadline = time.monotonic() + PATIENCE
+    patience = patience or PATIENCE
+    deadline = time.monotonic() + patience
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"Waited {PATIENCE} s for {what}"
+        assert time.monotonic() < deadline, f"Waited {patience} s for {what}"
         pause(0.03)
     return result
 
@@ -268,3 +270,16 @@ TRANSLATE = """() => {
 def translate(page):
     """Swap each piece of text for a new element, as Chrome's translation does. Gives the pieces."""
     return page.evaluate(TRANSLATE)
+
+
+def serious_faults(page, within="html"):
+    """What axe-core finds wrong for people with disabilities, as lines: none, if all is well."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    script = "(within) => axe.run(within, {resultTypes: ['violations'], iframes: false})"
+    return [
+        f"{fault['id']}: {node['html'][:120]} {node['failureSummary']}"
+        for fault in page.evaluate(script, within)["violations"]
+        for node in fault["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]

@@ -28,6 +28,12 @@ def make_site(tmp_path_factory):
     return lambda *flags: Site(tmp_path_factory.mktemp("www"), *flags)
 
 
+@pytest.fixture(scope="session")
+def site(make_site, pyodide):
+    """The whole course, with Python of its own. A test that changes a site builds another."""
+    return make_site("--pyodide", pyodide, "--hack", "all")
+
+
 @pytest.fixture(scope="module")
 def root(site):
     with host(site.www) as url:

@@ -10,7 +10,7 @@ import pytest
 from notebooks import read_notebook
 from PIL import Image
 
-from browser.harness import PANEL, expect
+from browser.harness import PANEL, expect, serious_faults
 from browser.visitor import Visitor
 from gravitykit import Level
 from gravitykit.folders import course_folder
@@ -29,11 +29,6 @@ SHOW = f"""(sources) => {{
     notebook.deleteCellRange(0, notebook.cells.length);
     notebook.insertCells(0, sources.map((source) => ({{cell_type: "code", source}})));
 }}"""
-
-
-@pytest.fixture(scope="module")
-def site(make_site, pyodide):
-    return make_site("--pyodide", pyodide, "--hack", "all")
 
 
 @pytest.fixture(scope="module")
@@ -300,7 +295,39 @@ def test_pressing_stop_again_and_again_does_not_put_off_the_restart(notebook, ru
     expect(run("1 + 1")).to_contain_text("2")
 
 
-def test_the_finished_game_plays_from_the_sites_own_host(student):
+def test_the_finished_game_plays_from_the_sites_own_host_for_everyone(student):
     with student.context.new_page() as page:
         page.goto(student.root + "game.html")
         expect(page.locator(".gravitykit-painted")).to_be_visible()
+        assert serious_faults(page) == []
+
+
+def test_axe_finds_nothing_serious_in_widgets_or_the_front_page(browser, root, notebook, run):
+    run(
+        "from gravitykit import ask, check, edit, play, show_source\n"
+        "play('first-steps', graphs=True, sliders=True)",
+        "ask('top-of-the-jump')",
+        "def distance_run(speed, seconds):\n    return speed + seconds\ncheck(distance_run)",
+        "edit('P....E\\n######')",
+        "show_source(play)",
+        "play()",
+    )
+    page = notebook.page
+    page.locator(".gravitykit-page section.splash").click()
+    notebook.button("Levels").click()
+    page.locator(".gravitykit-page .card").first.wait_for()
+    notebook.start("never_defined", cell=7).locator(".gravitykit-error").wait_for()
+    faults = serious_faults(page, "#bar, .jp-OutputArea-output:has([class*=gravitykit])")
+
+    with Visitor(browser, root, saves_data=True) as newcomer:
+        page = newcomer.context.new_page()
+        page.goto(root)
+        page.locator("#who input").fill(newcomer.name)
+        faults += serious_faults(page)
+        page.keyboard.press("Enter")
+        page.locator("#where").wait_for()
+        faults += serious_faults(page)
+        page.locator("#where [value=zip]").click()
+        page.locator("body[data-state=ready]").wait_for()
+        faults += serious_faults(page)
+    assert not faults, "\n".join(faults)
