@@ -121,13 +121,10 @@ function asType(type, response) {
 
 /** @param {Response} response */
 async function importFrom(response) {
-  const script = await asType("text/javascript", response).blob();
-  // A worker with no origin, as in a sandbox or a page opened from a file, cannot import its own blobs.
-  if (globalThis.origin !== "null") return import(URL.createObjectURL(script));
-  const reader = new FileReader();
-  reader.readAsDataURL(script);
-  await new Promise((resolve) => (reader.onloadend = resolve));
-  return import(String(reader.result));
+  const [script, type] = [await response.text(), "text/javascript"];
+  // A worker with no origin, as in a sandbox or a page opened from a file, cannot read its own blobs.
+  if (globalThis.origin === "null") return import(`data:${type},${encodeURIComponent(script)}`);
+  return import(URL.createObjectURL(new Blob([script], { type })));
 }
 
 /** @param {Response} response @param {(count: number) => void} onBytes */

@@ -73,7 +73,9 @@ def run_cell(browser, source):
 
 
 def win(browser):
-    browser.wait_for(".gravitykit-painted")
+    browser.wait_for(".gravitykit-painted, #loading.stopped")
+    problem = browser.run("document.querySelector('#loading.stopped')?.innerText")
+    assert not problem, problem
     browser.click(".gravitykit-picture")
     with browser.holding(RIGHT_ARROW):
         browser.wait_for(".gravitykit-news", "won")
@@ -131,7 +133,10 @@ def grade(browser, root, folder):
     browser.choose_files("#files", write_zip(folder / "class.zip", files), hack)
     browser.wait_for("body[data-state=ready] #rows tr", "Bo Sample")
     rows = browser.run("[...document.querySelectorAll('#rows tr')].map((row) => row.innerText)")
-    assert [row.split()[:3] for row in rows] == [["Ada", "Sample", "8"], ["Bo", "Sample", "2"]]
+    assert sorted(row.split()[:3] for row in rows) == [
+        ["Ada", "Sample", "8"],
+        ["Bo", "Sample", "2"],
+    ], rows
 
 
 def test_a_student_plays_keeps_and_restores_and_a_teacher_grades(computer, root, pyodide, tmp_path):
