@@ -4,7 +4,7 @@
 onmessage = ({ source, data: { runtime, workerSource }, ports: [page] }) => {
   if (source !== parent) return;
   onmessage = null;
-  const compiling = runtime.files["pyodide.asm.wasm"].arrayBuffer().then(WebAssembly.compile);
+  const compiling = new Response(runtime.files["pyodide.asm.wasm"]).arrayBuffer().then(WebAssembly.compile);
   const url = `data:text/javascript,${encodeURIComponent(workerSource)}`;
   let worker;
   page.onmessage = async ({ data: order, ports }) => {

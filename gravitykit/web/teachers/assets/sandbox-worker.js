@@ -4,7 +4,7 @@
 import { layOut, sitePackages, startPython } from "../../python/python.js";
 
 const SANDBOXED = "gravitykit.web.teachers.sandboxed";
-const bytesOf = (blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
+const bytesOf = (file) => (file instanceof Blob ? new Uint8Array(new FileReaderSync().readAsArrayBuffer(file)) : file);
 
 onmessage = async ({ data: { runtime, order }, ports: [port] }) => {
   onmessage = null;
@@ -41,7 +41,7 @@ async function start({ files, wasm, library }, memory) {
     env: { MPLBACKEND: "agg", PYTHONBREAKPOINT: "0", PYTHONHASHSEED: "0" },
     stdout() {},
     stderr() {},
-    ...(memory ? { _loadSnapshot: memory.arrayBuffer() } : { _makeSnapshot: true }),
+    ...(memory ? { _loadSnapshot: bytesOf(memory) } : { _makeSnapshot: true }),
   });
   // Only now: Pyodide cannot copy the memory of a Python that started with packages in it.
   addFiles(pyodide, library);

@@ -11,6 +11,17 @@ const TO_IMPORT = 30; // seconds more for a step that is the first to import num
 const MOST_STEPS_LONG = 60; // times the longest step that a whole try may take
 const LOOK_EVERY = 100; // ms
 
+// Workers share a Blob, where bytes must be copied for each. But in WebKit one with no origin cannot read it.
+const READS_BLOBS = !navigator.vendor?.startsWith("Apple");
+
+/** A message that a sandbox can read. */
+async function readable(value) {
+  if (READS_BLOBS || !value || typeof value !== "object") return value;
+  if (value instanceof Blob) return once(value, async () => new Uint8Array(await value.arrayBuffer()));
+  const parts = await Promise.all(Object.values(value).map(readable));
+  return Array.isArray(value) ? parts : Object.fromEntries(Object.keys(value).map((key, n) => [key, parts[n]]));
+}
+
 const made = new Map();
 
 /** Make a thing only once, unless that fails. */
@@ -75,7 +86,7 @@ export class Sandbox {
   async attempt(order, job, signal) {
     this.#port ??= await this.#open(await once("kit", gather));
     const { port1, port2 } = new MessageChannel();
-    this.#port.postMessage({ ...order, job: JSON.stringify(job) }, [port2]);
+    this.#port.postMessage({ ...await readable(order), job: JSON.stringify(job) }, [port2]);
     const longest = Math.max(LONGEST_STEP, job?.seconds ?? 0);
     let [step, left, leftInAll] = [undefined, TO_START, MOST_STEPS_LONG * longest];
     let timer;
@@ -109,7 +120,7 @@ export class Sandbox {
       document.body.append(frame);
     });
     const { port1, port2 } = new MessageChannel();
-    frame.contentWindow.postMessage({ runtime, workerSource }, "*", [port2]);
+    frame.contentWindow.postMessage({ runtime: await readable(runtime), workerSource }, "*", [port2]);
     return port1;
   }
 
