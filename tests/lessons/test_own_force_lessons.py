@@ -7,10 +7,12 @@ import math
 
 import pytest
 from lesson_games import game_in, played
-from notebooks import cell_with, from_lesson
+from notebooks import cell_with, code_for, from_lesson, run_in_scratch
 from runs import JUMP, NOTHING, RIGHT, run, run_until
+from view.page import shown, tell, tick
 
 from gravitykit import Controls, Vec, check
+from gravitykit.course.names import names_in
 
 pytestmark = pytest.mark.slow
 HUMAN = 12  # ticks between one look and the next
@@ -160,9 +162,33 @@ def test_the_submarine_gets_under_the_rock_and_up_to_the_ship(trench):
         height = 9 if state.fuel else 4.4
         wanted = 62 + 40 * (y + 2 * up - height)
         ballast = state.memory["ballast"]
-        ahead = (19.5 if state.fuel else 13.5) - x - across
+        ahead = (12.5 if state.fuel else 16.5) - x - across
         floods, pumps = ballast < wanted - 5, ballast > wanted + 5
         return Controls(down=floods, jump=pumps, right=ahead > 0.3, left=ahead < -0.3)
 
     end = played(trench, captain, 45, HUMAN)[-1]
     assert end.status == "won", (end.player, end.fuel)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words", "key", "way"),
+    [
+        ("22", "storm = ", "up", Vec(0, 1)),
+        ("23", "delivery = ", "right", Vec(1, 0)),
+        ("24", "shaft = ", "jump", Vec(0, 1)),
+        ("25", "cave = ", "jump", Vec(1, 0)),
+        ("26", "trench = ", "right", Vec(1, 0)),
+    ],
+)
+def test_each_game_answers_its_page_and_draws_with_no_error(lesson, words, key, way):
+    cell = cell_with(lesson, words)
+    needed = code_for(lesson, names_in(cell).uses - {"ready", "display"})
+    keep_it = "shown = []\ndisplay = shown.append\nready = lambda *functions: True"
+    (widget,) = run_in_scratch(f"{needed}\n{keep_it}\n{cell}")[0]["shown"]
+    start = widget.state.player.position
+    tick(widget, 60, [key])
+    sent = []
+    widget._runner.send = lambda message, buffers: sent.append(message)
+    tell(widget, "hello", ratio=1, reducedMotion=False)
+    assert sent[0]["pictures"] and shown(widget) == ""
+    assert (widget.state.player.position - start).dot(way) > 0.5
