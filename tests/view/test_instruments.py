@@ -310,3 +310,11 @@ def test_the_total_energy_is_flat_in_free_flight(rest):
     totals = [kinetic_energy(game, state) + potential_energy(game, state) for state in states]
     assert max(totals) - min(totals) < 1e-6
     assert momentum(game, states[-1]) != momentum(game, states[0]) == (0, 280)
+
+
+def test_a_gif_can_watch_an_actor_that_was_spawned_by_hand(tmp_path):
+    game = floor(0)
+    states = [game.start().spawn(BALL, Vec(3, 3))]
+    assert save_gif(game, iter(states), tmp_path / "a.gif", watch=BALL.name).exists()
+    with pytest.raises(ValueError, match="no actor called 'anvil'"):
+        save_gif(game, states, tmp_path / "a.gif", watch="anvil")

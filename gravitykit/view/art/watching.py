@@ -1,5 +1,6 @@
 """Which body the camera and the instruments follow, and what moved it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gravitykit.game.bodies import Body
@@ -29,8 +30,8 @@ def watched(game: Game, state: State, name: str | None) -> Body | None:
     return next((body for body in reversed(state.bodies) if body.name == name), None)
 
 
-def checked_watch(name: object, games: list[object]) -> str | None:
-    """The name to watch, or None for the player. One that these games cannot have is refused."""
+def checked_watch(name: object, games: list[object], states: Iterable[State] = ()) -> str | None:
+    """The name to watch, or None for the player. One that this run cannot have is refused."""
     if name is None or name == "player":
         return None
     if not isinstance(name, str):
@@ -44,6 +45,7 @@ def checked_watch(name: object, games: list[object]) -> str | None:
         for character, actor in game.level.actors.items()
         if any(character in row for row in game.level.rows)
     }
+    names |= {body.name for state in states for body in state.bodies}
     if name not in names and not any(map(_may_spawn, platformers)):
         advice = suggest(name, ["player", *sorted(names)])
         raise ValueError(f"There is no actor called {name!r} to watch. {advice}")

@@ -47,13 +47,13 @@ def save_gif(
     The other arguments are as in `play`. The GIF is 640 by 360 pixels, opens on any title,
     plays in real time, and ends on the won or lost screen.
     """
-    game = as_game(game, "save_gif")
+    game, states = as_game(game, "save_gif"), list(states)
     options = Options(
         arrows=arrows,
         forces=forces,
         trail=trail,
         zones=zones,
-        watch=checked_watch(watch, [game]),
+        watch=checked_watch(watch, [game], states),
         turning_camera=turning_camera,
         title=checked_title(title),
         background=None if background is None else Background(background),
