@@ -14,6 +14,7 @@ from .tile import Tile
 AIR = 1.2  # kg/m³
 ROUNDNESS = 0.47  # the drag coefficient of a ball
 HARDEST = 500.0  # N/kg: a very light body is pushed no harder, which would be too sudden to follow
+BOBBING = 2.0  # m/s: a swimmer who rises or sinks faster than this is not yet afloat
 FAN_REACH = 6  # cells
 HOOK_REACH = 5  # m
 
@@ -51,6 +52,20 @@ def float_in_water(body: Body, state: State, game: Setup) -> dict[str, Vec]:
     speed = body.velocity.length() + 1  # the extra 1 m/s is for the ripples, which end its bobbing
     resistance = min(drag_factor(body, density) * speed, 60 * body.mass)
     return {"buoyancy": body.down * -buoyancy, "drag": body.velocity * -resistance}
+
+
+def leap_out(state: State, controls: Controls, game: Setup) -> State:
+    """Jump while you float, or a pool with high sides would be a trap."""
+    place, velocity = state.player
+    sinking = velocity.dot(state.down)
+    if not controls.jump or state.grounded or abs(sinking) > BOBBING:
+        return state
+    feet, head = (tile_now(cell_of(place + state.down * by), state, game) for by in (0.4, -0.4))
+    speed = game.stages.jump_speed(game.gravity, game.jump_height)
+    if feet.rule is not leap_out or head.density or speed <= BOBBING:
+        return state
+    velocity -= state.down * (sinking + speed)
+    return state.changed(velocity=velocity, events=(*state.events, "jump"))
 
 
 def blow(body: Body, state: State, game: Setup) -> dict[str, Vec]:
@@ -98,7 +113,7 @@ def can_reach(hook: Vec, state: State, game: Setup) -> bool:
 
 
 FORCE_PIECES: dict[str, Tile] = {
-    "W": Tile("water", density=1000.0, forces=float_in_water),
+    "W": Tile("water", density=1000.0, forces=float_in_water, rule=leap_out),
     "A": Tile("fan", solid=True, speed=150.0, forces=blow),
     "H": Tile("hook", rule=swing),
 }

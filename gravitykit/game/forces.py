@@ -98,7 +98,9 @@ def stiffness(world: World, now: Motions, forces: Mapping[Mover, Named]) -> floa
     """
     shifted, faster = {}, {}
     for body, (position, velocity) in now.items():
-        way = -total(forces[body]).unit() if total(forces[body]) != ZERO else velocity.unit()
+        # At rest and with no force yet, as on a spring that has just been tied, it will fall.
+        ways = -total(forces[body]), velocity, body.down
+        way = next(way for way in ways if way != ZERO).unit()
         shifted[body] = position + way * TRIAL_SHIFT, velocity
         faster[body] = position, velocity + way * TRIAL_SPEED
 

@@ -143,13 +143,15 @@ def checked_actions(actions: Any) -> Frozen:
     return Frozen(freeze(actions))
 
 
-def blame_for_runaway(speed: float, stages: Any) -> None:
-    """Raise an error if a student's stage can be why a speed has run away."""
-    if stages != type(stages)():
-        raise StageError(
-            f"The speed has run away to {speed:,.0f} m/s, and the limit is {TOP_SPEED:,}. "
-            "Is a dt missing, or does a bounce give back more than it gets?"
-        )
+def blame_for_runaway(stages: Any, forces: Mapping[str, Vec]) -> None:
+    """Raise an error if a student's stage can be why the speed of a body has run away."""
+    if stages == type(stages)():
+        return
+    question = "Is a dt missing, or does a bounce give back more than it gets?"
+    if forces and stages.forces is not type(stages)().forces:
+        biggest = max(forces, key=lambda name: forces[name].length())
+        question = f"Is the force {biggest!r} too big, or does it point the wrong way?"
+    raise StageError(f"The speed has run away past the limit of {TOP_SPEED:,} m/s. {question}")
 
 
 def blame_for_sticking(move: Callable[..., Any]) -> None:

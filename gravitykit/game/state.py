@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from ..physics.vector import ZERO, Vec
 from ..safety.errors import StateError, suggest
@@ -23,6 +23,10 @@ MOST_ROPES = 100
 class Player(NamedTuple):
     position: Vec  # m, of the centre
     velocity: Vec  # m/s
+
+    @property
+    def mass(self) -> NoReturn:
+        raise AttributeError("The player's mass is game.mass, not state.player.mass.")
 
 
 class State(NamedTuple):
@@ -106,7 +110,7 @@ class State(NamedTuple):
         self,
         anchor: Vec,
         length: float | None = None,
-        body: Body | None = None,
+        body: Body | Player | None = None,
         stiffness: float | None = None,
     ) -> State:
         """A copy with a rope from the point `anchor` (m) to the player, or to `body`.
@@ -132,7 +136,7 @@ class State(NamedTuple):
             )
         return self._replace(ropes=(*others, rope))
 
-    def untie(self, body: Body | None = None) -> State:
+    def untie(self, body: Body | Player | None = None) -> State:
         """A copy with no rope or spring on the player, or on `body`."""
         number = number_of(body, "untie")
         return self._replace(ropes=tuple(rope for rope in self.ropes if rope.body != number))
@@ -141,10 +145,10 @@ class State(NamedTuple):
 # The rest of this file checks what a state is given, so that a mistake is named where it is made.
 
 
-def number_of(body: Body | None, method: str) -> int:
-    if not isinstance(body, Body | None):
-        raise StateError(f"{method} needs one of state.bodies, not {body!r:.60}.")
-    return -1 if body is None else body.number
+def number_of(body: Body | Player | None, method: str) -> int:
+    if not isinstance(body, Body | Player | None):
+        raise StateError(f"{method} needs one of state.bodies, or state.player, not {body!r:.60}.")
+    return body.number if isinstance(body, Body) else -1
 
 
 def checked_size(value: Any, name: str, least: float, unit: str) -> float:

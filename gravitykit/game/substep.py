@@ -88,9 +88,8 @@ def stand(body: Mover, world: World) -> None:
         for contact in body.contacts:
             steering.note_obstacle(body, contact.normal)
 
-    speed = body.velocity.length()
-    if speed > TOP_SPEED:
-        blame_for_runaway(speed, world.stages)
+    if body.velocity.length() > TOP_SPEED:
+        blame_for_runaway(world.stages, body.applied)
         world.lose(body)
 
 

@@ -1,12 +1,14 @@
 """The `forces` stage and springs, against the textbook."""
 
 import math
+from pathlib import Path
 
 import pytest
 from pytest import approx
 from runs import RATES, RIGHT, game_of, momentum, run, space, with_bodies
 
-from gravitykit import Actor, LevelError, StageError, Vec, move
+from gravitykit import Actor, Controls, Game, Level, LevelError, StageError, Vec, move
+from gravitykit.measure.forces import forces_on
 
 every_rate = pytest.mark.parametrize("rate", RATES)
 some_rates = pytest.mark.parametrize("rate", [15, 60, 240])
@@ -50,31 +52,22 @@ def test_a_tied_spring_obeys_hookes_law_and_reports_its_tension(rate):
         assert state.ropes[0].tension == approx(200 * stretch, abs=0.6)
 
 
-def runge_kutta(slope, values, seconds, steps=3000):
-    def nudged(rates, by):
-        return slope([value + rate * by for value, rate in zip(values, rates, strict=True)])
-
-    dt = seconds / steps
-    for _ in range(steps):
-        a = slope(values)
-        b = nudged(a, dt / 2)
-        c = nudged(b, dt / 2)
-        d = nudged(c, dt)
-        values = [v + (a[n] + 2 * b[n] + 2 * c[n] + d[n]) * dt / 6 for n, v in enumerate(values)]
-    return values
+# Gravity, drag, and the place (m) after 3 s of a = g - drag·|v|·v, from (5, 50) at (20, 15) m/s.
+# The places are from SciPy 1.17.1 (scipy.org): solve_ivp, with DOP853 and rtol = atol = 1e-12.
+THROWS = [
+    (9.81, 0.02, (42.972589, 44.543374)),
+    (9.81, 2, (6.523151, 44.887551)),
+    (30, 0.3, (11.041800, 26.659208)),
+]
 
 
 @some_rates
-@pytest.mark.parametrize(("gravity", "drag"), [(9.81, 0.02), (9.81, 2), (30, 0.3)])
-def test_a_throw_with_drag_follows_the_equation_of_motion(rate, gravity, drag):
-    def slope(values):
-        _, _, vx, vy = values
-        return vx, vy, -drag * math.hypot(vx, vy) * vx, -gravity - drag * math.hypot(vx, vy) * vy
-
+@pytest.mark.parametrize(("gravity", "drag", "place"), THROWS)
+def test_a_throw_with_drag_ends_where_scipy_says(rate, gravity, drag, place):
     game = space(size=90, gravity=gravity, terminal_velocity=None)
     game = with_force(game, lambda body: body.velocity * -70 * drag * body.velocity.length())
     last = run(game, 3, start=game.start(Vec(5, 50), Vec(20, 15)), rate=rate)[-1]
-    assert math.dist(last.player.position, runge_kutta(slope, [5, 50, 20, 15], 3)[:2]) < 0.01
+    assert math.dist(last.player.position, place) < 0.01
 
 
 @some_rates
@@ -129,6 +122,7 @@ def test_the_players_mass_counts_in_a_collision():
         (lambda body: Vec(0, math.nan), "'mine'.*finite"),
         (lambda body: (CENTRE - body.position) * 1e9, "'mine' is too stiff for the player"),
         (lambda body: body.velocity * -1e6, "'mine' is too stiff"),
+        (lambda body: Vec(1e300, 0), "limit of 10,000 m/s. Is the force 'mine' too big"),
     ],
 )
 def test_a_force_that_cannot_be_followed_is_named(law, message):
@@ -152,3 +146,49 @@ def test_forces_that_are_no_dictionary_get_an_example(given):
 def test_a_force_that_switches_on_and_off_is_not_too_stiff(law):
     game = with_force(space(), law)
     assert run(game, 1, RIGHT, game.start(CENTRE))[-1].time == approx(1)
+
+
+def test_stiffness_is_found_even_at_rest_and_before_there_is_any_force():
+    game = space()
+    start = game.start(CENTRE)
+    with pytest.raises(StageError, match="'spring' is too stiff"):
+        game.step(start.tie(CENTRE + Vec(0, 2), stiffness=1e12))
+    with pytest.raises(StageError, match="'mine' is too stiff"):
+        with_force(game, lambda body: body.velocity * -1e7).step(start)
+    after = game.step(start.tie(CENTRE + Vec(0, 2), stiffness=70 * 200**2))
+    assert after.ropes[0].tension == approx(2100 * (1 - math.cos(200 / 60)), rel=0.01)
+
+
+def test_the_player_can_be_tied_by_name_and_says_where_its_mass_is():
+    state = space().start(CENTRE)
+    assert state.tie((20, 23), body=state.player) == state.tie((20, 23))
+    assert state.tie((20, 23)).untie(state.player) == state
+    with pytest.raises(AttributeError, match=r"game\.mass"):
+        _ = state.player.mass
+
+
+@some_rates
+def test_a_floating_player_can_jump_out_of_a_pool_with_high_sides(rate):
+    game = game_of("#P.......\n#.#######\n" + "#W#######\n" * 3 + "#########")
+    afloat = run(game, 4, rate=rate)[-1]
+    assert run(game, 1, RIGHT, afloat, rate)[-1].player.position.x < 2
+    states = run(game, 1, Controls(right=True, jump=True), afloat, rate)
+    assert "jump" in states[1].events and states[-1].player.position.x > 3
+
+
+def test_there_is_no_jumping_under_water():
+    game = game_of("P\nW\nW\nW\n#")
+    start = game.start(Vec(0.5, 2))
+    assert game.step(start, Controls(jump=True)).player == game.step(start).player
+
+
+def test_a_stored_file_of_version_3_opens_whole():
+    path = Path(__file__).parents[1] / "samples/level-version-3.toml"
+    level = Level.load(path)
+    water, mercury, fan, breeze = (level.tile_at((x, 1)) for x in (2, 5, 8, 10))
+    assert (water.density, mercury.density, fan.speed, breeze.speed) == (1000, 13600, 150, 90)
+    assert level.cells("hook") == [(4, 3)]
+    game = Game(level)
+    buoyancy = forces_on(game, game.start(Vec(2.5, 1.5)))["buoyancy"]
+    assert buoyancy == approx((0, 1000 * 30 * 4 / 3 * math.pi * 0.4**3), rel=0.01)
+    assert level.to_toml() == path.read_text("utf-8")

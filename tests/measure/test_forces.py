@@ -79,6 +79,39 @@ def test_the_forces_on_every_body_add_up_to_m_a_on_random_runs(seed):
         assert (number, forces_on(game, before, keys, number)) in moves
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_the_forces_add_up_to_m_a_on_random_runs_round_a_planet(seed):
+    dice = Random(seed)
+    game = space(
+        f"[[planet]]\ncircle = [20, 20, {dice.choice([2, 3, 5])}]\n"
+        "[[zone]]\ncircle = [20, 20, 19]\ntowards = [20, 20]\n"
+        + dice.choice(["", "inverse_square = 6"])
+    )
+    if seed % 2:
+        gust = Vec.from_angle(dice.uniform(0, 360)) * 400
+        game = game.using(forces=lambda body, state, game: {"gust": gust - body.velocity * 30})
+    state, checked, moment = game.start(Vec(20, 25.5)), {True: 0, False: 0}, 1e-4
+    impulses = []
+
+    def watch(body, start, dt):
+        impulses.extend(force * dt for force in body.forces.values())
+
+    for tick in range(240):
+        if tick % 20 == 0:
+            keys = Controls(*(dice.random() < 0.4 for _ in range(5)))
+        state = game.step(state, keys)
+        impulses.clear()
+        after = next_state(game, state, keys, moment, watch)
+        # Landings and jumps take no time, and nor does the last 0.1 m/s of braking in mid-air.
+        is_steady = (after.grounded, after.legs.steered) == (state.grounded, state.legs.steered)
+        if is_steady and not after.events:
+            seen = (after.player.velocity - state.player.velocity) / moment
+            # The forces, of up to 100 m/s², turn by less than 0.001 radians in that moment.
+            assert math.dist(sum(impulses, Vec(0, 0)) / moment, seen) < 0.1
+            checked[state.grounded] += 1
+    assert min(checked.values()) > 10  # both on the ground and in flight
+
+
 def test_the_work_of_each_force_is_the_textbooks():
     game, state, _ = incline(30, friction=0.3)
     start, totals = state, dict.fromkeys(["weight", "normal", "friction", "impacts"], 0)
