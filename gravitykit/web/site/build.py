@@ -1,4 +1,4 @@
-"""`gravitykit site`: putting the site's parts together. docs/site.md says what they are."""
+"""`gravitykit site`: putting the site's parts together. docs/architecture.md lists them."""
 
 import hashlib
 import json

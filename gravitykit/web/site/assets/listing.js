@@ -1,6 +1,6 @@
 // @ts-check
 // .gravitykit/work.json, which says whose a copy is and what is in it. A zip and a folder have the same one.
-// docs/your-work.md gives the format.
+// docs/architecture.md gives the format.
 
 import { bytesOf, fromBytes, hashOf } from "./files.js";
 
