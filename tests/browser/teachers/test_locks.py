@@ -84,17 +84,17 @@ def test_old_classes_are_locked_and_two_teachers_and_two_tabs_lose_nothing(brows
         teacher.press("Tab")
         teacher.wait()
 
-        # She walks away. The page locks, and leaves her a copy of what she had typed.
+        # She walks away. The page locks, and leaves nothing in Downloads for the next person.
         teacher.type_for("Chloé", comment="Square the root.")
         hers["ch"] = ("9.5", "Square the root.")
+        copy = teacher.download("grades.csv", tmp_path).rename(tmp_path / "copy.csv")
+        teacher.type_for("Bo", comment="Square it.")
         assert readable() == []
         with page.expect_navigation():
             page.evaluate("() => { const now = Date.now(); Date.now = () => now + 11 * 60_000 }")
         expect(page.locator("#why-locked")).to_contain_text("locked itself")
         assert "Sample" not in page.content() and readable() == []
-        *on_taking_over, copy = teacher.copies
-        assert len(on_taking_over) == 2
-        assert "Period-3" in copy.suggested_filename and marks(read_csv(copy.path())) == hers
+        assert not [each for each in teacher.copies if "Period-3" in each.suggested_filename]
 
         # He sees nothing of hers, until he is given the class's zip and her copy.
         type_passphrase(page, HIS)
@@ -104,11 +104,8 @@ def test_old_classes_are_locked_and_two_teachers_and_two_tabs_lose_nothing(brows
         teacher.unlock(HIS)
         teacher.wait()
         assert not page.is_visible("#classes") and page.url == teacher.url
-        copy.save_as(tmp_path / "copy.csv")
         files = {"samplebo_1002_2_work.ipynb": filled(HALF_SPEED, name="Bo Sample")}
-        teacher.drop(
-            write_zip(tmp_path / "submissions.zip", files), tmp_path / "copy.csv", wait=False
-        )
+        teacher.drop(write_zip(tmp_path / "submissions.zip", files), copy, wait=False)
         page.locator("#question select").last.select_option("with 0")  # Only Bo is in both.
         teacher.agree()
         assert marks(teacher.grades(tmp_path).values()) == hers
@@ -128,10 +125,14 @@ def test_old_classes_are_locked_and_two_teachers_and_two_tabs_lose_nothing(brows
         expect(teacher.page.locator("#lock [role=status]")).to_contain_text("No classes")
         teacher.page.close()
 
+        # She is back, and gets the copy that was waiting.
         teacher.page = page
         teacher.unlock(HERS)
         teacher.wait()
-        assert marks(teacher.grades(tmp_path).values()) == hers and readable() == []
         with page.expect_navigation():
             page.click("#lock-up")
+        *on_taking_over, copy = teacher.copies
+        assert len(on_taking_over) == 2 and "Period-3" in copy.suggested_filename
+        assert marks(read_csv(copy.path())) == hers | {"bo": ("5", "Square it.")}
+        assert readable() == []
         assert "Sample" not in page.content() and page.is_visible("#passphrase")

@@ -147,3 +147,14 @@ Deno.test("the page stays open while it is used, and the mouse cannot keep it op
   stir();
   assert.equal(locks, 1);
 });
+
+Deno.test("a teacher who has left is not there, nor is whoever wakes the computer", () => {
+  let minutes = 0;
+  const { stir, isThere } = idleWatch(() => {}, () => minutes * 60_000);
+  const after = (/** @type {number} */ wait) => ((minutes += wait), isThere());
+  assert.deepEqual([after(0.5), after(2)], [true, false]);
+  stir();
+  assert.deepEqual([after(0), after(IDLE_MINUTES)], [true, false]);
+  stir();
+  assert.equal(isThere(), false);
+});

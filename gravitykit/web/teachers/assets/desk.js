@@ -2,6 +2,7 @@
 // The open class as the teacher sees it, what they type into it, and their own copies of its marks.
 
 import { $, complain, download, isLocking, make, offer, say } from "./elements.js";
+import { isAttended } from "./leaving.js";
 import { leftToMark, setUpMarking, showMarking } from "./marking.js";
 import * as office from "./office.js";
 import { setUpResults, showPage, showResults } from "./results.js";
@@ -74,12 +75,13 @@ const copyWhatIsDue = () =>
 export const hasUncopied = () => Object.keys(notes.uncopied).length > 0;
 
 /** Download grades.csv for each class with new typing. It is what outlasts a forgotten passphrase
- * or a wiped browser. Gives whether there was any.
+ * or a wiped browser. Anyone can read it, so it waits for the teacher to be there to move it.
+ * Gives whether there was any.
  * @param {(number: string, since: number) => boolean} isDue */
 export async function copyOut(isDue = () => true) {
   let isAny = false;
   for (const { number, copy } of seen?.classes ?? []) {
-    if (!(number in notes.uncopied && isDue(number, notes.uncopied[number]))) continue;
+    if (!(isAttended() && number in notes.uncopied && isDue(number, notes.uncopied[number]))) continue;
     await handOut("grades.csv", number, copy);
     say([`A copy of your marks was downloaded, as ${copy}. Keep it where students cannot open it.`]);
     isAny = true;
@@ -156,7 +158,7 @@ function showCounts() {
   const left = seen.report?.rows ? leftToMark() : 0;
   $("tab-marking").textContent = left ? `Mark written answers (${left} left)` : "Written answers ✓";
   $("unmarked").textContent = left
-    ? `Still without a written mark: ${left}. Their totals so far are from the tests alone.`
+    ? `Still to mark: ${left}. Their totals so far have no written mark, or the one for their earlier work.`
     : "";
   $("uncopied").hidden = !(seen.number in notes.uncopied);
 }

@@ -2,6 +2,7 @@
 // When an unlocked page must lock again. Its key is only ever in memory, so a reload locks it.
 
 export const IDLE_MINUTES = 10;
+const STILL_THERE = 60_000; // ms after a sign of life
 const SIGNS_OF_LIFE = ["keydown", "pointerdown", "pointermove", "wheel", "drop"];
 
 /** Calls `onIdle` once nobody has been there for a while, by the clock: a closed lid counts.
@@ -12,23 +13,25 @@ export function idleWatch(onIdle, now = () => Date.now()) {
   const look = () => void (isIdle() && onIdle());
   // Whoever wakes the computer moves the mouse before the next look, and may not be the teacher.
   const stir = () => void (isIdle() ? onIdle() : (last = now()));
-  return { look, stir };
+  return { look, stir, isThere: () => now() - last < STILL_THERE };
 }
 
-let stir = () => {};
+let watch = idleWatch(() => {});
+
+/** Has somebody just used the page? */
+export const isAttended = () => watch.isThere();
 
 /** A frame's events do not reach the page, so each must be watched too.
  * @param {EventTarget} target */
 export function watchForLife(target) {
   for (const type of SIGNS_OF_LIFE) {
-    target.addEventListener(type, () => stir(), { capture: true, passive: true });
+    target.addEventListener(type, () => watch.stir(), { capture: true, passive: true });
   }
 }
 
 /** @param {() => void} onIdle */
 export function whenIdle(onIdle) {
-  const watch = idleWatch(onIdle);
-  stir = watch.stir;
+  watch = idleWatch(onIdle);
   watchForLife(window);
   setInterval(watch.look, 1000);
   document.addEventListener("visibilitychange", watch.look);

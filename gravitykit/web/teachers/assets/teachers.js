@@ -96,9 +96,7 @@ async function start(passphrase, signal) {
   });
   await notes.load();
   addEventListener("beforeunload", (event) => {
-    if (isLocking() || !hasUncopied()) return;
-    event.preventDefault();
-    copyOut().catch(complain);
+    if (!isLocking() && hasUncopied()) event.preventDefault();
   });
   $("doing").textContent = "Starting Python… You can drop files already.";
   const damaged = await ask("unlock", [{ id: locker.id, key: locker.key, isKept: locker.isKept }]);
@@ -198,7 +196,7 @@ task(
   "Opening your classes. If they are open in another tab, that one is being locked…",
   (signal) => start(passphrase, signal),
 );
-whenIdle(() => lockUp(`The page locked itself, after ${IDLE_MINUTES} minutes without you.`, copyOut));
+whenIdle(() => lockUp(`The page locked itself, after ${IDLE_MINUTES} minutes without you.`));
 onFiles(takeDrop);
 
 $("hack").onchange = () => {
