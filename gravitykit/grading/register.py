@@ -71,7 +71,10 @@ def row_for(work: Work, result: Result, typings: list[Typing], state: State, hac
     statuses = [each.text for each in typings if each.column == "status" and is_about_this(each)]
     row = Row(hack, name_of(work, state), work, result, typed, statuses[-1:] == ["ok"])
     if any(typed.get(column) for column in TEACHERS):
-        was_seen = any(is_about_this(each) for each in typings if each.column in TEACHERS)
+        # A new comment does not say that the old mark still holds.
+        marks = ("written", "override")
+        columns = marks if any(map(typed.get, marks)) else TEACHERS
+        was_seen = any(is_about_this(each) for each in typings if each.column in columns)
         row.is_resubmitted = not (was_seen or row.is_accepted or result.status == "not graded")
     return row
 

@@ -173,6 +173,13 @@ def test_a_corrected_notebook_beats_the_zips_and_can_be_undone(marked):
     assert not again.ask("view", {})["lastDrop"]
 
 
+def test_a_comment_on_corrected_work_does_not_pass_the_old_mark(marked):
+    marked.drop({"bounce-half.ipynb": filled(name="Bo Sample", why="Roots.")})
+    for cells, status in [({"comment": "Better."}, "resubmitted"), ({"written": "2"}, "graded")]:
+        marked.ask("view", {"1": {marked.rows()["Bo"]["id"]: cells}})
+        assert marked.rows()["Bo"]["status"] == status
+
+
 def test_another_classs_files_go_to_it_while_this_one_is_open(two_classes):
     page = two_classes
     table = page.open("1").report("grades.csv").read_text("utf-8-sig")
