@@ -23,8 +23,6 @@ PACKED = [
     "ipycanvas",
     "ipywidgets",
     "lazy_loader",
-    "markdown_it",
-    "mdurl",
     "openpyxl",
     "psygnal",
     "soupsieve",

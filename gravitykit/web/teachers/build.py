@@ -46,7 +46,7 @@ def add_teachers_files(folder: Path, passphrase: str = "") -> None:
     )
     package = __name__.rpartition(".")[0].replace(".", "/")
     files = {f"{package}/{path.name}": path.read_bytes() for path in HERE.glob("*.py")}
-    for name in ("latex2mathml", "zxcvbn"):
+    for name in ("latex2mathml", "markdown_it", "mdurl", "zxcvbn"):
         files |= files_of(name)
         files |= metadata_of(name)
     files[f"{package}/{TITLES.name}"] = json.dumps(titles()).encode()

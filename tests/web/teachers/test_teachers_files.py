@@ -27,6 +27,7 @@ def test_answers_are_there_only_locked_and_a_private_hack_never(tmp_path, monkey
     with ZipFile(tmp_path / "teachers/grading.zip") as archive:
         assert not [name for name in archive.namelist() if "exercises" in name or "sample" in name]
         assert b"secret" not in archive.read("gravitykit/web/teachers/titles.json")
+        assert {"markdown_it/__init__.py", "mdurl/__init__.py"} <= set(archive.namelist())
         archive.extractall(tmp_path)
 
     locked = (tmp_path / "teachers/answers.locked").read_bytes()
