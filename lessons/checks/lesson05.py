@@ -34,6 +34,12 @@ def fit_restitution(heights: Values, rebounds: Values) -> float:
     return math.sqrt(slope(heights, rebounds))
 
 
+def fit_each_drop(heights: Values, rebounds: Values) -> Values:
+    """From the line through the origin and each drop by itself."""
+    drops = zip(heights, rebounds, strict=True)
+    return np.array([fit_restitution(np.array([0, h]), np.array([0, r])) for h, r in drops])
+
+
 def tennis_verdict(low: float, high: float) -> str:
     if low >= 135 and high <= 147:
         return "pass"
@@ -169,11 +175,11 @@ EXERCISES = [
             ),
             Mistake(
                 "one answer for each drop",
-                lambda h, r: np.sqrt(r / h),
+                fit_each_drop,
                 "That is a restitution from each drop. Boil them down to one number.",
             ),
             *(
-                Mistake("used one drop", lambda h, r, n=n: math.sqrt(r[n] / h[n]), ONE_DROP)
+                Mistake("used one drop", lambda h, r, n=n: fit_each_drop(h, r)[n], ONE_DROP)
                 for n in (0, -1)
             ),
         ],

@@ -13,6 +13,7 @@ from .lesson05 import (
     FIT_TOLERANCE,
     ONE_DROP,
     Values,
+    fit_each_drop,
     random_rebounds,
     scattered,
     slope,
@@ -60,11 +61,11 @@ EXERCISES = [
             ),
             Mistake(
                 "one answer for each drop",
-                lambda h, r: np.sqrt(r / h),
+                fit_each_drop,
                 "That is a restitution from each drop. Boil them down to one number.",
             ),
             *(
-                Mistake("used one drop", lambda h, r, n=n: math.sqrt(r[n] / h[n]), ONE_DROP)
+                Mistake("used one drop", lambda h, r, n=n: fit_each_drop(h, r)[n], ONE_DROP)
                 for n in (0, -1)
             ),
         ],

@@ -21,7 +21,8 @@ def typical_miss(residuals: Values) -> float:
 
 
 def stack_speed(one_filter: float, count: int) -> float:
-    return one_filter * math.sqrt(count)
+    """Drag goes with speed squared, so each filter adds its own speed's square."""
+    return math.hypot(*[one_filter] * count)
 
 
 def glide_distance(height: float, terminal_velocity: float, run_speed: float) -> float:

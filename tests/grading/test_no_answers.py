@@ -69,17 +69,10 @@ def test_the_library_the_handouts_and_the_lessons_hold_no_secret(tmp_path):
     assert "gravitykit/exercises/checks/bounce-half.toml" in files and secrets_in(files) == []
 
 
-# Where a lesson teaches the very formula, in another setting. Its check cannot do without it.
-TAUGHT = {
-    ("bounce-to", "stack_speed"),  # the terminal velocity of a stack of coffee filters
-    ("measured-restitution", "fit_restitution"),
-    ("measured-restitution", "restitution-through-zero"),
-}
-
-
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # numpy, about a root of a negative number
 def test_no_stage_and_no_other_function_of_a_lessons_check_is_a_hacks_answer():
+    """As it stands, that is. Lessons do teach the physics that the hacks need."""
     functions = list(STAGES.items())
     for module, table in catalogue.by_module().items():
         for each in [] if module in catalogue.hack_tables() else table:
@@ -93,7 +86,7 @@ def test_no_stage_and_no_other_function_of_a_lessons_check_is_a_hacks_answer():
                 pairs = zip(trying.cases, trying.right, strict=True)
                 if all(trying.agree(trying.attempt(function, c), right) for c, right in pairs):
                     found.add((exercise.name, name))
-    assert found <= TAUGHT
+    assert not found
 
 
 @every_exercise
