@@ -24,6 +24,11 @@ def tile_now(cell: Cell, state: State, game: Setup) -> Tile:
     return game.level.legend[changed] if changed else game.level.tile_at(cell)
 
 
+def liquid_now(cell: Cell, state: State, game: Setup) -> Tile:
+    """The liquid in a cell, even if fuel or spikes stand in it. A dry cell gives the empty tile."""
+    return game.level._liquid_now(cell, state.changed_tiles)
+
+
 def drag_factor(body: Body, density: float) -> float:
     """What to multiply v² by, for the drag (N) in a fluid: ½·ρ·C·A."""
     return density * ROUNDNESS * math.pi * body.actor.radius**2 / 2
@@ -36,7 +41,7 @@ def displaced(body: Body, state: State, game: Setup) -> float:
     middle, mass = y if is_upright else x, 0.0
     for layer in range(math.floor(middle - radius), math.floor(middle + radius) + 1):
         cell = (math.floor(x), layer) if is_upright else (layer, math.floor(y))
-        if density := tile_now(cell, state, game).density:
+        if density := liquid_now(cell, state, game).density:
             low, high = max(layer - middle, -radius), min(layer + 1 - middle, radius)
             mass += density * math.pi * (radius**2 * (high - low) - (high**3 - low**3) / 3)
     return mass
@@ -60,7 +65,7 @@ def leap_out(state: State, controls: Controls, game: Setup) -> State:
     sinking = velocity.dot(state.down)
     if not controls.jump or state.grounded or abs(sinking) > BOBBING:
         return state
-    feet, head = (tile_now(cell_of(place + state.down * by), state, game) for by in (0.4, -0.4))
+    feet, head = (liquid_now(cell_of(place + state.down * by), state, game) for by in (0.4, -0.4))
     speed = game.stages.jump_speed(game.gravity, game.jump_height)
     if feet.rule is not leap_out or head.density or speed <= BOBBING:
         return state

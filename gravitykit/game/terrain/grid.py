@@ -10,6 +10,7 @@ from ..bodies import Actor
 from ..cells import Cell, centre_of
 from ..tile import EMPTY, Slope, Tile, is_teleport
 from . import map_shapes
+from .flooding import Filling, flood, is_liquid
 from .slides import Slide, is_slide
 
 
@@ -109,6 +110,29 @@ class Grid:
             behind, ahead = (map_shapes.free_track(box, each, is_free) for each in (-way, way))
             slides.append(Slide(box, tile, way, behind, ahead))
         return tuple(slides)
+
+    @cached_property
+    def _flooded(self) -> dict[Cell, Cell]:
+        """For each thing that is in a liquid, a cell of that liquid."""
+
+        def filling(cell: Cell) -> Filling:
+            tile = self.tile_at(cell)
+            if tile is EMPTY:
+                is_actor = self.contains(cell) and self.rows[-1 - cell[1]][cell[0]] in self.actors
+                return "thing" if is_actor else "air"
+            if tile.solid and not tile.one_way and not isinstance(tile, Slope):
+                return "wall"
+            return "liquid" if is_liquid(tile) else "thing"
+
+        has_liquid = self._cells(self._characters(is_liquid))
+        return flood(self.width, self.height, filling) if has_liquid else {}
+
+    def _liquid_now(self, cell: Cell, changed: Mapping[Cell, str]) -> Tile:
+        """The liquid in a cell, or EMPTY. The forces and the picture both ask this."""
+        for place in cell, self._flooded.get(cell, cell):
+            if is_liquid(tile := self._tile_now(place, changed)):
+                return tile
+        return EMPTY
 
     @cached_property
     def twins(self) -> dict[Cell, Cell]:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 
 from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.force_pieces import FAN_REACH, blow, displaced
+from gravitykit.game.level import BUILT_IN
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
+from gravitykit.game.terrain.flooding import is_liquid
 from gravitykit.game.tile import Tile
 from gravitykit.physics.vector import Vec
 from gravitykit.view.art.camera import Camera
@@ -17,11 +19,13 @@ from gravitykit.view.render.pen import Pen
 from gravitykit.view.render.scene import Stamp, sprite
 
 WATER = "#2fa4f0"
+THINGS = {each.name for each in BUILT_IN.values()} - {"water"}  # with looks of their own
 STREAK_SPEED = 5  # m/s: much slower than the air, which the eye could not follow
 
 
-def is_liquid(tile: Tile) -> bool:
-    return not tile.solid and (tile.density > 0 or tile.name == "water")
+def is_only_liquid(tile: Tile) -> bool:
+    """Fuel that is given a density is still fuel, standing in water."""
+    return is_liquid(tile) and tile.name not in THINGS
 
 
 def meetings(game: Game, before: State, after: State) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gravitykit.game.cells import Cell, centre_of
 from gravitykit.game.level import Level
 from gravitykit.game.terrain.slides import is_slide
-from gravitykit.game.tile import SOLID, Slope, Tile
+from gravitykit.game.tile import EMPTY, SOLID, Slope, Tile
 from gravitykit.physics.shapes import Polygon
 from gravitykit.physics.vector import Vec
 from gravitykit.view.art.own_pictures import OwnPictures
@@ -55,7 +55,7 @@ class Landscape:
         if tile.image is not None:
             is_lively = len(self.pictures.frames(tile.image)) > 1 or not tile.solid
         else:
-            is_plain = tile.solid or tile.name in PLAIN or fluids.is_liquid(tile)
+            is_plain = tile.solid or tile.name in PLAIN or fluids.is_only_liquid(tile)
             is_lively = tile.name in ("spring", "fan") or not is_plain
         if not is_lively:
             return None
@@ -63,10 +63,25 @@ class Landscape:
         faces = [turn for turn, (u, v) in SIDES.items() if not self.tile((x - u, y - v)).solid]
         return Prop(cell, tile, angle, centre_of(cell), tuple((f - angle) % 360 for f in faces))
 
+    def liquid(self, cell: Cell) -> Sprite | None:
+        """The sprite of the liquid in a cell, which goes behind whatever else is there."""
+        over = cell[0], cell[1] + 1
+        liquid, next_up = (self.level._liquid_now(at, self.changed) for at in (cell, over))
+        if liquid is EMPTY or (liquid.image is not None and liquid is self.tile(cell)):
+            return None
+        if liquid.image is not None and fluids.is_only_liquid(liquid):
+            return self.pictures.tile(liquid.image, 1)
+        name, name_above = (
+            each.name if each is EMPTY or fluids.is_only_liquid(each) else "water"
+            for each in (liquid, next_up)
+        )
+        above = self.tile(over)
+        has_surface = name_above != name and (above.one_way or not above.solid)
+        return fluids.liquid(1, name, has_surface, _variant(cell) % 5)
+
     def look(self, cell: Cell, ledge_angle: int) -> tuple[Sprite, int] | None:
         """The sprite of a square tile that never moves, and its angle."""
-        (x, y), tile = cell, self.tile(cell)
-        variant = (x * 73 + y * 151 + x * x * y) % 97  # scattered, but the same every time
+        (x, y), tile, variant = cell, self.tile(cell), _variant(cell)
 
         def joins(*names: str, angle: int = 0) -> ground.Joins:
             offsets = zip(ground.AROUND, _around(angle), strict=True)
@@ -78,10 +93,8 @@ class Landscape:
             return None
         if tile.image is not None:
             return self.pictures.tile(tile.image, 1), ledge_angle * tile.one_way
-        if fluids.is_liquid(tile):
-            above = self.tile((x, y + 1))
-            has_surface = above.name != tile.name and (above.one_way or not above.solid)
-            return fluids.liquid(1, tile.name, has_surface, variant % 5), 0
+        if fluids.is_only_liquid(tile):
+            return None
         match _stuff(tile):
             case "solid":
                 return ground.rock(1, joins("solid", "ice"), variant % 5), 0
@@ -157,6 +170,12 @@ class Landscape:
         if self.tile(cell).solid and 180 not in sides and len(sides) < 3:
             return 0  # a spring set in a floor, or at the end of one
         return next(iter(roomy or sides), None)
+
+
+def _variant(cell: Cell) -> int:
+    """A number that is scattered, but the same every time."""
+    x, y = cell
+    return (x * 73 + y * 151 + x * x * y) % 97
 
 
 def _stuff(tile: Tile) -> str:

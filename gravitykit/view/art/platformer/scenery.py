@@ -191,6 +191,8 @@ class Scenery:
                 lively.append(prop)
             elif not (looks and land.merges(cell)) and (look := land.look(cell, ledge_angle)):
                 looks.append(look)
+            if liquid := land.liquid(cell):
+                looks.insert(0, (liquid, 0))
             for layer, (sprite, angle) in enumerate(looks):
                 layers[layer].add((sprite, x, y, angle))
         regions = self._regions_near(middle)
@@ -245,10 +247,12 @@ def _draw_chunk(
 def _changes_by_chunk(level: Level, changed: Mapping[Cell, str]) -> dict[Vec, Changes]:
     """The changed tiles in or beside each chunk, so that only those chunks are painted again."""
     found = defaultdict(set)
-    for (x, y), character in level._with_whole_slopes(changed).items():
+    changed = level._with_whole_slopes(changed)
+    drained = [(cell, source) for cell, source in level._flooded.items() if source in changed]
+    for (x, y), cause in [*((cell, cell) for cell in changed), *drained]:
         for u, v in product((-1, 1), repeat=2):
             middle = Vec((x + u) // CHUNK + 0.5, (y + v) // CHUNK + 0.5) * CHUNK
-            found[middle].add(((x, y), character))
+            found[middle].add((cause, changed[cause]))
     return {middle: frozenset(changes) for middle, changes in found.items()}
 
 
