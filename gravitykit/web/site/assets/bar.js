@@ -54,7 +54,7 @@ export async function showBar({ copier, student, changes }) {
     name.textContent = student.name = store.name = notes.name;
   }
   async function show() {
-    notes = await store.notes();
+    notes = await store.notes().catch(() => notes); // After "Remove my work", there is no store to read.
     paint();
   }
   paint();

@@ -26,6 +26,9 @@ const PASSED = /^✓ (\S+) is right/; // how check() begins its answer
 /** @param {string} path */
 export const isLitter = (path) => LITTER.test(path.replace(/(^|\/)\.(?=my_engine_kept\.txt$)/, "$1"));
 
+/** Is this in the list of files that a student sees? @param {string} path */
+export const isShown = (path) => !LITTER.test(path);
+
 /** Is this worth a copy? @param {{path: string, size: number, type?: string}} file */
 export const isWork = ({ path, size, type }) =>
   type !== "directory" && !isLitter(path) && !(path.endsWith(".html") && size > BIG_PAGE);

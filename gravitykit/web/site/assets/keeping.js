@@ -4,6 +4,7 @@
 import { openUpload } from "./backup.js";
 import { isFull } from "./database.js";
 import { ask, choice, chooseFiles, count, make, named, paragraph, row } from "./dialogs.js";
+import { isShown } from "./files.js";
 import { copiesIn, newCopyIn } from "./folder.js";
 import { isSameName, Refusal } from "./listing.js";
 import { pageOf, ROOT } from "./site.js";
@@ -36,7 +37,8 @@ export const linksTo = (paths) =>
 export function reportOf(arrivals) {
   /** @param {string} wanted */
   const paths = (wanted) => arrivals.filter(({ outcome }) => outcome === wanted).map(({ path }) => path);
-  const [restored, same, refused] = ["restored", "same", "refused"].map(paths);
+  const [restored, same] = ["restored", "same"].map((outcome) => paths(outcome).filter(isShown));
+  const refused = paths("refused");
   const beside = arrivals.flatMap((each) => each.beside ?? []);
   return [
     `Restored ${count(new Set(restored).size, "file")}.`,
