@@ -18,4 +18,5 @@ And in assets/
     door, leaving, answers            unlocking; locking again; the site's solved hacks
     sealing, database, lockers        encryption; where it is stored; whose it is
     mirror, notes, unlocked           the office's folder; typing on its way; version 1's store
+    arcade, arcade-games, arcade-wall the dropped games; finding them; the folder that shows them
 """
