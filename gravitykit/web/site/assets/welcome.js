@@ -46,6 +46,7 @@ export async function askWho() {
     row(...students.map(({ id, name }) => choice(id, named(name), true))),
     form,
     make("p", { className: "small" }, "There is no account, and your name is not sent anywhere."),
+    make("p", { className: "small" }, make("a", { href: `${ROOT}teachers/index.html` }, "For teachers")),
     again,
   );
   removeEventListener("focus", look);
