@@ -162,8 +162,8 @@ def test_a_heavy_floating_actor_is_a_platform():
     assert peak(run(game, 0.1, JUMP, landed)[-1]) == approx(22.4 + 2.2, abs=0.02)
 
 
-@some_rates
-@pytest.mark.parametrize("light", [0.001, 0.01, 1])
+@pytest.mark.parametrize("rate", [15, 60, 144, 240])
+@pytest.mark.parametrize("light", [0.001, 0.1, 1])
 def test_an_elastic_blow_passes_through_a_light_ball(rate, light):
     game, heavy = space(gravity=0, restitution=1), Actor("heavy", mass=1000)
     row = (
@@ -172,7 +172,7 @@ def test_an_elastic_blow_passes_through_a_light_ball(rate, light):
         (heavy, (12, 5), (0, 0)),
     )
     first, _, last = run(game, 1, start=with_bodies(game, *row), rate=rate)[-1].bodies
-    assert (first.velocity.x, last.velocity.x) == approx((0, 5), abs=0.2)
+    assert (first.velocity.x, last.velocity.x) == approx((0, 5), abs=0.02)
 
 
 def test_a_blow_passes_along_a_long_row():

@@ -35,17 +35,31 @@ def time_to_meet(first: Mover, second: Mover, dt: float) -> float:
 
 
 def knock_all(links: Sequence[Link], world: World, early: float) -> None:
-    """Collide the pairs that are closing, one at a time and hardest first, as in Newton's cradle.
-
-    A bouncy pair that would meet within `early` seconds bounces now.
-    """
+    """Collide the pairs that are closing, and any bouncy pair that would within `early` (s)."""
     early = early if world.game.restitution > 0 else 0.0
+    before = {body: body.velocity for body in linked(links)}
+    bounces, is_over = knock_in_turn(links, world, early)
+    if is_over:
+        return
+
+    # A light body between heavy ones would rattle for thousands of knocks. Make them all one.
+    for body, velocity in before.items():
+        body.velocity = velocity
+    involved = [link for link in links if link.room == 0 or link in bounces]
+    bounce_together(linked(involved), involved, min(world.game.restitution, 1))
+    knock_in_turn(links, world, early)  # the light one gives back the speed that it has picked up
+
+
+def knock_in_turn(links: Sequence[Link], world: World, early: float) -> tuple[list[Link], bool]:
+    """Collide pairs one at a time and hardest first, as in Newton's cradle.
+
+    Give the links that bounced, and whether that was the end of it.
+    """
 
     def is_hitting(link: Link) -> bool:
         return link.meets_within(early) and CREEP < link.closing_speed() < TOP_SPEED
 
     meetings = {link: link.other for link in links if isinstance(link.other, Mover)}
-    before = {body: body.velocity for body in linked(links)}
     bounces: list[Link] = []
     to_try = list(meetings)
     while to_try and len(bounces) < MOST_KNOCKS:
@@ -55,13 +69,7 @@ def knock_all(links: Sequence[Link], world: World, early: float) -> None:
                 bounces.append(link)
                 bounced |= {link.body, meetings[link]}
         to_try = [link for link, other in meetings.items() if {link.body, other} & bounced]
-
-    # A light body between heavy ones would rattle for thousands of knocks. Make them all one.
-    if any(map(is_hitting, to_try)):
-        for body, velocity in before.items():
-            body.velocity = velocity
-        involved = [link for link in links if link.room == 0 or link in bounces]
-        bounce_together(linked(involved), involved, min(world.game.restitution, 1))
+    return bounces, not any(map(is_hitting, to_try))
 
 
 def knock(first: Mover, second: Mover, normal: Vec, world: World) -> bool:
