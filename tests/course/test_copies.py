@@ -70,6 +70,7 @@ def test_only_a_copy_with_no_work_in_it_is_replaced(upgrade, did, capsys):
     assert path.read_text("utf-8").count("Newer.") == 2
 
 
+@pytest.mark.slow
 def test_copies_made_by_the_last_release_are_recognised(tmp_path):
     for lesson in RELEASED.iterdir():
         old = student_copy(nbformat.reads(lesson.read_text("utf-8"), as_version=4))

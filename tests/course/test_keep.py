@@ -252,6 +252,7 @@ def test_a_borrowed_stage_gives_way_to_the_students_own():
     assert mine("fall")(2) == -40
 
 
+@pytest.mark.slow
 def test_a_function_may_be_kept_under_a_stages_name():
     brain = "def my_brain(maze, ghost, player, dice):\n    return maze.find('E')[0]"
     brain += " if dice.random() < 0.5 else player.cell"
@@ -327,6 +328,7 @@ def test_nothing_is_loaded_unless_a_cell_asks():
     assert not Path("loaded").exists()
 
 
+@pytest.mark.slow
 def test_two_notebooks_at_once_lose_nothing():
     names = {who: [f"{who}{n}" for n in range(15)] for who in "ab"}
     for who, functions in names.items():

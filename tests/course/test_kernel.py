@@ -15,6 +15,8 @@ from notebooks import LESSONS
 
 from gravitykit.course.kernel.cells import Session, code_cells
 
+pytestmark = pytest.mark.slow
+
 EXTENSION = ["--ext=gravitykit.school.kernel"]
 # A cell, the line that is quoted, and some words of the sentence.
 ERRORS = [

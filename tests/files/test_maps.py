@@ -163,6 +163,7 @@ values = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(seeded, max_examples=300)
 @given(st.data())
 def test_a_damaged_level_file_plays_or_gives_a_level_error(data):

@@ -32,6 +32,7 @@ def test_a_boulder_is_pushed_over_a_crest(rate):
     assert x > 7.5 and y == approx(2.45, abs=1e-3)
 
 
+@pytest.mark.slow
 @some_rates
 def test_a_row_is_pushed_up_to_a_wall_and_stays_there(rate):
     game = game_of("#P.OOOOO.#\n#####~~~~#", run_speed=3)

@@ -90,6 +90,7 @@ def test_a_win_needs_no_more_than_five_changes_of_key_a_second(name):
     assert min(holds[:-1]) >= 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", shipped())
 def test_the_solver_wins_with_the_levels_idea_and_not_without(name):
     level = Level.load(name)

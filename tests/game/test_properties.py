@@ -59,6 +59,7 @@ def any_game(dice):
     return game_of(text, down=dice.choice([270, dice.uniform(0, 360)]), **physics)
 
 
+@pytest.mark.slow
 @seeded
 @given(seeds, st.sampled_from(RATES))
 def test_the_player_is_never_inside_a_solid(seed, rate):
@@ -74,6 +75,7 @@ def test_the_player_is_never_inside_a_solid(seed, rate):
         assert all(math.dist((x, y), (2, 2)) > 1.7 - 1e-6 for _ in game.level.planets)
 
 
+@pytest.mark.slow
 @seeded
 @given(seeds, st.sampled_from(RATES), st.sampled_from([0, 0.5, 1]), st.floats(0, 360))
 def test_no_energy_comes_from_nowhere(seed, rate, restitution, down):
@@ -95,6 +97,7 @@ def test_the_same_inputs_give_the_same_state(seed):
     assert hash(first[-1]) == hash(pickle.loads(pickle.dumps(second[-1])))
 
 
+@pytest.mark.slow
 @seeded
 @given(seeds)
 def test_a_turned_level_gives_the_turned_path(seed):
@@ -267,6 +270,7 @@ def test_with_actors_the_same_presses_give_the_same_paths_at_any_slow_rate(seed)
             assert place == approx(twin, abs=1e-4)
 
 
+@pytest.mark.slow
 @seeded
 @given(seeds, st.sampled_from(RATES), st.sampled_from([0, 0.5, 1]), st.booleans())
 def test_no_energy_comes_from_slopes_boulders_or_a_pull(seed, rate, restitution, has_zone):

@@ -108,6 +108,7 @@ def test_the_example_is_short_and_uses_only_public_names():
     assert not re.search(r"\._|gravitykit\.\w", code)
 
 
+@pytest.mark.slow
 def test_the_solver_proves_the_example_with_its_memory_handed_on(example):
     memory, events, actions = {}, set(), set()
     for game in example[0]:

@@ -7,6 +7,7 @@ from generated import generated_hack, generated_submission, score_from_the_top
 from gravitykit.grading.hack import Hack
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_full_marks_from_the_top_are_full_marks_here(seed):
     solved, answers = generated_hack(seed)

@@ -42,6 +42,7 @@ def test_an_experiment_after_the_check_takes_nothing_away(scratch):
     assert (result.score, result.status) == (8, "graded")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "notebook",
     [
@@ -57,6 +58,7 @@ def test_a_right_answer_further_down_counts_with_a_note(notebook):
     assert result.score == 8 and "further down" in " ".join(result.notes)
 
 
+@pytest.mark.slow
 def test_a_check_of_their_own_above_the_test_counts_and_an_unchecked_draft_does_not():
     assert examined(filled(RIGHT, after=[CHECK, HALF_SPEED])).score == 8
     assert examined(filled(RIGHT, after=[HALF_SPEED])).score == 2
@@ -139,6 +141,7 @@ def test_one_name_for_two_answers_is_not_credited_the_wrong_way_round():
     assert examined(answered(hack, "a = 2", "a = 1"), hack).score == 0
 
 
+@pytest.mark.slow
 def test_another_hack_is_the_wrong_file_and_a_misspelt_name_is_a_mistake():
     other = examined(Hack("bounce-any").notebook)
     assert (other.status, other.score) == ("wrong file", None)
@@ -183,6 +186,7 @@ def test_a_result_can_be_named_by_its_cells_number(earlier):
     assert examined(notebook).score == 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blank", ['NAME = ""', 'STUDENT_ID = ""  # Yours.', 'my_name = "?"'])
 def test_a_hack_may_make_each_students_number_from_their_name(blank):
     variable = blank.split()[0]

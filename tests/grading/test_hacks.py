@@ -28,6 +28,7 @@ def test_there_are_at_least_eight_and_assign_lists_them(capsys):
     assert sorted(listed) == list(shipped()) and len(listed) >= 8
 
 
+@pytest.mark.slow
 @every_hack
 def test_the_solved_edition_scores_full_and_the_handout_nothing(name, tmp_path, quickly):
     hack = Hack(name)
@@ -160,6 +161,7 @@ def test_assign_never_replaces_work_and_grade_refuses_a_handout(tmp_path, capsys
     assert "Did you mean 'bounce-half'?" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_made_up_class_can_be_graded_as_assign_says(tmp_path):
     advice = gravitykit("assign", "--sample", cwd=tmp_path).stdout.splitlines()[-1]
     assert subprocess.run(advice, shell=True, cwd=tmp_path).returncode == 0

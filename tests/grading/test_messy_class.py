@@ -25,6 +25,8 @@ from classroom import (
 
 from gravitykit.grading import pool
 
+pytestmark = pytest.mark.slow
+
 SPIN = "while True:\n    try:\n        sum(range(10**4))\n    except:\n        pass"
 CLUTTERED = [
     "1 / 0",

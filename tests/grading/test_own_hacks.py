@@ -49,6 +49,7 @@ def own_notebook(answer="    return [k * k for k in range(1, n + 1)]"):
     )
 
 
+@pytest.mark.slow
 def test_a_teachers_own_nbgrader_notebook_with_plain_asserts(tmp_path, quickly):
     nbformat.write(own_notebook(), tmp_path / "own.ipynb")
     tinkerer = [
@@ -69,6 +70,7 @@ def test_a_teachers_own_nbgrader_notebook_with_plain_asserts(tmp_path, quickly):
     assert handout.startswith('NAME = ""')
 
 
+@pytest.mark.slow
 def test_a_notebook_whose_own_answer_fails_grades_nobody(tmp_path):
     nbformat.write(own_notebook("    return []"), tmp_path / "own.ipynb")
     (tmp_path / "ada.py").write_text("answer = 42")
@@ -106,6 +108,7 @@ def test_a_test_that_would_pass_anything_is_refused(source, cause):
         Hack("own", notebook)
 
 
+@pytest.mark.slow
 def test_the_hack_in_the_docs_works(tmp_path, quickly):
     cells = map(new_code_cell, re.findall(r"```python\n(.*?)\n```", DOCS, re.DOTALL))
     nbformat.write(new_notebook(cells=list(cells)), tmp_path / "third.ipynb")
@@ -122,6 +125,7 @@ def changed(text, *changes):
     return text
 
 
+@pytest.mark.slow
 def test_the_recipe_for_a_private_variant_followed_to_the_letter(tmp_path, capsys, quickly):
     recipe = DOCS.partition("## Make a private variant\n")[2].partition("\n## ")[0]
     solved, assign, grading = [c.split() for c in re.findall(r"Run `gravitykit (.+?)`", recipe)]
@@ -159,6 +163,7 @@ def answer_cell(notebook):
 THIRD = [("height / 3", "height / 4"), ("speed / 3**0.5", "speed / 2")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "status", "message"),
     [

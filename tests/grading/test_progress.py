@@ -50,6 +50,7 @@ def test_every_lesson_has_exercises_to_report():
     assert all(each.checks for each in lessons() if each.number < 16)
 
 
+@pytest.mark.slow
 def test_who_is_stuck_where_and_on_what(tmp_path):
     unsaved = copy.deepcopy(SOLVED)
     for cell in unsaved.cells:

@@ -102,6 +102,7 @@ subprocess.run([sys.executable, '-c', 'import numpy'], check=True)
         return grade("bounce-half", files, folder, "--time-limit", "30")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["walls.ipynb", "honest.ipynb"])
 def test_the_walls_hold_and_honest_work_is_not_in_their_way(rows, file):
     assert (rows[file]["total"], rows[file]["status"]) == ("8", "graded"), rows[file]
@@ -145,6 +146,7 @@ def test_only_no_sandbox_gives_code_the_teachers_rights(tmp_path):
     assert (tmp_path / "made").exists()
 
 
+@pytest.mark.slow
 def test_the_answers_inside_an_installed_package_are_hidden_too(tmp_path):
     builder = WheelBuilder(str(Path(__file__).parents[2]))
     with ZipFile(next(builder.build(directory=str(tmp_path), versions=["standard"]))) as wheel:

@@ -19,6 +19,7 @@ def lines_of(source):
     return [line for line in source.split("\n") if line.strip()]
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(PARTS), max_size=7).map("".join))
 @settings(seeded, max_examples=500)
 def test_ipython_would_change_nothing_that_it_is_not_asked_about(source):

@@ -77,6 +77,7 @@ def teacher(tmp_path):
     return Teacher(tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", [(",", "utf-8"), (";", "cp1252", "\r\n"), ("\t", "utf-16")])
 def test_typed_marks_reach_everything_and_outlast_a_late_submission(teacher, form):
     teacher.grade()
@@ -97,6 +98,7 @@ def test_typed_marks_reach_everything_and_outlast_a_late_submission(teacher, for
     assert not list(teacher.out.glob("*earlier*"))
 
 
+@pytest.mark.slow
 def test_unchanged_work_is_not_run_again(teacher, tmp_path):
     counting = filled(below=[], before=[f"open({str(tmp_path / 'runs')!r}, 'a').write('x')"])
     teacher.grade({ADA: counting})
@@ -104,6 +106,7 @@ def test_unchanged_work_is_not_run_again(teacher, tmp_path):
     assert (tmp_path / "runs").read_text() == "x"
 
 
+@pytest.mark.slow
 def test_a_table_that_was_sorted_retitled_and_added_to_is_read(teacher):
     teacher.grade()
     lines = [["Period 3"], [], [" Written", "STUDENT", "My note", "Override"]]
@@ -119,6 +122,7 @@ def test_a_table_that_was_sorted_retitled_and_added_to_is_read(teacher):
     assert teacher.grade(CLASS | LATE)[CY]["status"] == "resubmitted"
 
 
+@pytest.mark.slow
 def test_a_spreadsheet_left_open_saves_old_totals_which_are_not_taken_for_marks(teacher):
     teacher.grade()
     as_opened = (teacher.out / "grades.csv").read_bytes()
@@ -129,6 +133,7 @@ def test_a_spreadsheet_left_open_saves_old_totals_which_are_not_taken_for_marks(
     assert teacher.imported() == ["9", "2", ""]
 
 
+@pytest.mark.slow
 def test_marks_typed_over_our_own_become_overrides(teacher):
     teacher.grade()
     teacher.type({ADA: {"total": "9"}, BO: {"score": "5", "written": "1"}})
@@ -136,6 +141,7 @@ def test_marks_typed_over_our_own_become_overrides(teacher):
     assert [rows[ADA]["override"], rows[BO]["override"], rows[BO]["score"]] == ["9", "6", "2"]
 
 
+@pytest.mark.slow
 def test_marks_come_back_if_the_table_is_deleted_and_an_unreadable_one_is_left_alone(teacher):
     teacher.grade()
     teacher.type({ADA: {"written": "2"}})
@@ -149,6 +155,7 @@ def test_marks_come_back_if_the_table_is_deleted_and_an_unreadable_one_is_left_a
     assert teacher.grade()[ADA]["total"] == "10"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cells", [{"written": "3"}, {"written": "-1"}, {"written": "good"}, {"override": "11"}]
 )
@@ -160,6 +167,7 @@ def test_a_mark_out_of_range_is_named_by_row_kept_and_not_entered(teacher, capsy
     assert re.search(r"Row 3, Bo Sample: bad mark.* from 0 to (2|10)", capsys.readouterr().out)
 
 
+@pytest.mark.slow
 def test_a_resubmission_keeps_its_old_marks_and_flags_them_until_they_are_looked_at(teacher):
     teacher.grade()
     teacher.type({BO: {"written": "1"}})
@@ -178,6 +186,7 @@ def test_a_resubmission_keeps_its_old_marks_and_flags_them_until_they_are_looked
     assert teacher.grade(files | {again: filled(why="Cubed.")})[again]["status"] == "graded"
 
 
+@pytest.mark.slow
 def test_a_late_file_may_be_graded_alone_and_a_removed_one_stays_away(teacher):
     teacher.grade()
     assert list(teacher.grade(LATE, download="late.zip")) == [ADA, BO, CY]
@@ -187,6 +196,7 @@ def test_a_late_file_may_be_graded_alone_and_a_removed_one_stays_away(teacher):
     assert len(list((teacher.out / "feedback").iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_what_is_typed_in_the_filled_gradebook_is_kept_with_a_new_export_or_none(teacher):
     teacher.grade()
     typing = {"Sample, Ada": {COLUMN: "10"}, "Sample, Cy": {COLUMN: "EX"}}
@@ -212,6 +222,7 @@ def test_our_own_imported_marks_are_brought_up_to_date_and_other_marks_are_not(t
     assert teacher.imported() == ["10", "5.00", ""]
 
 
+@pytest.mark.slow
 def test_a_six_column_folder_carries_on(teacher):
     """6368c36 wrote the sample. Then Bo's score and Ada's imported mark were typed over."""
     with zipfile.ZipFile(Path(__file__).parents[1] / "samples/grades-6368c36.zip") as archive:
@@ -268,6 +279,7 @@ def test_a_name_that_the_teacher_corrects_stays_corrected(teacher):
         assert teacher.imported() == ["", "8", "2"]
 
 
+@pytest.mark.slow
 def test_names_stay_text_even_after_an_encoding_that_lacks_their_letters(teacher):
     files = {"@a.py": f"NAME = '=1+1'\n{RIGHT}", "Яна.py": RIGHT, "../../up.py": "NAME='../x'"}
     rows = teacher.grade(files, None)
@@ -288,6 +300,7 @@ def test_marks_can_be_typed_with_no_spreadsheet(teacher):
     assert teacher.grade()[BO]["written"] == "2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saves", range(0, 10, 3))
 def test_a_full_disk_is_one_line_and_loses_nothing(teacher, capsys, saves):
     teacher.grade()
@@ -312,6 +325,7 @@ def test_a_full_disk_leaves_no_half_handout_to_block_the_next_try(tmp_path, caps
     nbformat.validate(nbformat.read(tmp_path / "bounce-half.ipynb", 4))
 
 
+@pytest.mark.slow
 def test_canvas_gets_files_that_open_under_the_old_name_and_everyone_gets_a_page(teacher):
     """Canvas finds the student and the file from the first two numbers, and keeps the old name."""
     own_zip = write_zip(io.BytesIO(), {"in/a.py": RIGHT}).getvalue()

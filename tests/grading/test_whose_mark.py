@@ -152,6 +152,7 @@ def test_with_both_copies_of_the_ledger_cut_short_the_table_brings_the_marks_bac
     assert read_csv(OUT / "grades-earlier-1.csv")[1]["total"] == "7"
 
 
+@pytest.mark.slow
 def test_a_second_class_is_asked_about_and_later_files_find_their_own_class(capsys):
     one = {f"{name}.ipynb": filled(name=name) for name in ["Ann Lee", "Bob Ray"]}
     two = {f"{name}.ipynb": filled(HALF_SPEED, name=name) for name in ["Ann Lee", "Cy Fox"]}
@@ -172,6 +173,7 @@ def test_a_second_class_is_asked_about_and_later_files_find_their_own_class(caps
     assert grade("ann.ipynb", filled(name="Ann Lee", why="Which?"), code=2) == before
 
 
+@pytest.mark.slow
 def test_a_namesake_in_a_download_of_strangers_takes_no_marks():
     grade("one.zip", {f"{name}.ipynb": filled(name=name) for name in ["Ann Lee", "Bob Ray"]})
     type_in(0, written="2")
@@ -187,6 +189,7 @@ def cy(answer, why):
     return filled(answer, name="Cy Fox", why=why)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "expected"),
     [
@@ -204,6 +207,7 @@ def test_a_second_file_under_one_name_takes_nothing_until_the_teacher_says(typed
     assert seen(grade("mail2/bounce-half.ipynb"), "status", "total", "comment") == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "files",
     [
@@ -221,6 +225,7 @@ def test_namesakes_in_one_download_are_asked_about_and_then_kept_apart(files):
     assert "Cy Fox or Cy Fox 2 or Cy Fox 3?" in grade("new.ipynb", cy(RIGHT, "Roots."))[2]["note"]
 
 
+@pytest.mark.slow
 def test_a_class_that_revises_its_work_is_asked_only_about_a_name_that_is_there_twice():
     def download(why):
         return {f"{n}.ipynb": filled(name=n, why=f"{n}, {why}") for n in ["Ann", "Bob", "Cy Fox"]}
@@ -231,12 +236,14 @@ def test_a_class_that_revises_its_work_is_asked_only_about_a_name_that_is_there_
     assert [row["status"] for row in rows] == ["graded"] * 3 + ["whose?"] * 2
 
 
+@pytest.mark.slow
 def test_a_loose_file_that_displaces_an_upload_is_pointed_out_without_a_gradebook(capsys):
     grade("foxcy_1_1_a.ipynb", cy(RIGHT, "Squares."))
     grade("a.ipynb", cy(HALF_SPEED, "Halves."))
     assert "in place of the earlier file a.ipynb (scoring 8)" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_files_name_is_no_student_in_a_class_that_signs():
     rows = grade("a.zip", {"a.ipynb": filled(name="Ann"), "homework.ipynb": filled()})
     assert seen(rows, "status") == [("Ann", "graded"), ("homework", "whose?")]
@@ -248,6 +255,7 @@ def test_no_other_account_can_open_the_grades_folder():
     assert OUT.stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.slow
 def test_of_two_namesakes_the_teacher_picks_one_by_number():
     flags = export("export.csv", "Fox, Cy", "Fox, Cy")
     (row,) = grade("a.ipynb", filled(name="Cy Fox"), *flags)
@@ -269,6 +277,7 @@ def test_marks_given_anonymously_carry_over_to_the_download_with_names():
     ]
 
 
+@pytest.mark.slow
 def test_identical_work_is_pointed_out_unless_it_is_signed_by_partners():
     words = {"Ann": "It goes as v²", "Bob": "it  goes as v².", "Cy": "Squares.", "Di": "", "Ed": ""}
     files = {f"{name}.ipynb": filled(name=name, why=why) for name, why in words.items()}
@@ -292,6 +301,7 @@ def test_no_result_can_change_a_name_or_a_written_answer():
     assert "<em>Mine</em>, as m*g*h." in (OUT / row.page).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_drop_is_undone_and_what_was_typed_since_stays():
     grade("a.ipynb", filled(HALF_SPEED, name="Ann"))
     write_zip("late.zip", {"ann.ipynb": filled(name="Ann"), "bob.ipynb": filled(name="Bob")})
@@ -303,6 +313,7 @@ def test_a_drop_is_undone_and_what_was_typed_since_stays():
     assert [(row.name, row.total) for row in grading.finish().rows] == [("Ann", 3)]
 
 
+@pytest.mark.slow
 def test_a_table_alone_gives_true_feedback_and_brings_all_typing_to_its_notebooks():
     files = {"bo_LATE_2_2_a.ipynb": filled(HALF_SPEED, why="Less."), "Untitled.py": RIGHT}
     grade("a.zip", files)
@@ -319,6 +330,7 @@ def test_a_table_alone_gives_true_feedback_and_brings_all_typing_to_its_notebook
     assert seen(grade("a.zip", None, "--out", "home", out=Path("home")), *columns) == expected
 
 
+@pytest.mark.slow
 def test_workbooks_are_read_like_csv():
     book = [["Student", "ID", "bounce-half (9)"], ["Lee, Ann", "1", ""]]
     Path("export.xlsx").write_bytes(workbook(Notes=[["Period 3"]], Marks=book))
@@ -330,6 +342,7 @@ def test_workbooks_are_read_like_csv():
     assert [grade("leeann_1_1_a.ipynb")[0]["total"] for _ in range(2)] == ["10", "10"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("comment", ["Say why e < 1.", "Say why e <1 & v > 0.", "a<b\nor not"])
 @pytest.mark.parametrize("added", ["", " Well tried."])
 def test_moodles_comment_agrees_with_its_grade_after_a_round_trip(comment, added, capsys):

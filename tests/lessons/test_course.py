@@ -24,6 +24,7 @@ def verdicts(notebook):
     return [data["text/plain"] for data in shown if "kit-verdict" in data.get("text/html", "")]
 
 
+@pytest.mark.slow
 def test_an_untouched_copy_runs_with_no_traceback_and_no_check_passes(path, tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
     teacher = read_notebook(path)

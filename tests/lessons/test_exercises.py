@@ -48,6 +48,7 @@ def test_the_reference_passes(exercise):
     assert bool(verdict.curve) == bool(exercise.curve)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("exercise", "mistake"), MISTAKES)
 def test_a_known_wrong_answer_gets_its_own_hint(exercise, mistake):
     verdict = check(mistake.function, exercise.name)  # for a hack, by its stored values

@@ -83,6 +83,7 @@ def test_the_rinks_wall_turns_the_momentum_round():
     assert sum(body.velocity.x for body in (end.player, *end.bodies)) == pytest.approx(-7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mass", "is_a_step"), [(20, False), (75, True)])
 def test_the_stepping_stone_stops_among_the_spikes_with_the_printed_mass(mass, is_a_step):
     change = ("MASS = 20", f"MASS = {mass}")
@@ -93,6 +94,7 @@ def test_the_stepping_stone_stops_among_the_spikes_with_the_printed_mass(mass, i
         assert end.status == "playing" and solve(game, budget=20_000, progress=False)
 
 
+@pytest.mark.slow
 def test_the_canyon_is_crossed_with_the_fitted_parachute_and_not_without():
     samples = cell_with("21", "def simulate")
     names = ["Vec", "fall", "with_air", "glide_distance", "pull_cord", "parachute"]

@@ -69,6 +69,7 @@ def test_a_line_that_misses_zero_is_named():
     assert verdict.mistake == "a line that misses zero"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heights", [[0.25, 0.5, 1, 1.5, 2] * 2, [0.5, 1, 2] * 2], ids=len)
 def test_the_band_holds_the_true_g_about_95_times_in_100(heights):
     def fit_gravity(times, heights):  # least squares, several times as quick as polyfit

@@ -107,6 +107,7 @@ def step_of_another_kind(state, controls, dt):
     return [Vec(x, y), Vec(vx, vy), kept, seconds + dt]
 
 
+@pytest.mark.slow
 def test_a_platformer_made_quite_differently_passes():
     verdict = check(step_of_another_kind, "own-platformer")
     assert verdict, verdict
@@ -117,6 +118,7 @@ ACROSS = "position, hit = travel(position, Vec(shift.x, 0), tiles)"
 UPWARDS = "position, hit = travel(position, Vec(0, shift.y), tiles)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "mistake"),
     [

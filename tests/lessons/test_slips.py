@@ -27,6 +27,7 @@ def fails_a_case(comparison, function):
     return not all(comparison.agree(comparison.attempt(function, c), right) for c, right in pairs)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # numpy, about a slip that divides by zero
 @pytest.mark.parametrize("answer", ANSWERS)
 def test_no_slip_passes(answer):
@@ -43,6 +44,7 @@ def test_no_slip_passes(answer):
     assert not passed, f"Add a case, or a reason in harmless_slips.toml, for each of: {passed}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answer", [a for a in ANSWERS if find(a.values[0].exercise).random_case])
 def test_an_answer_agrees_with_the_reference_on_random_cases_that_it_has_not_met(answer):
     dice = Random(2)

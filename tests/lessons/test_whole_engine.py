@@ -25,6 +25,7 @@ def stages(tmp_path, monkeypatch):
     return mine()
 
 
+@pytest.mark.slow
 def test_every_stage_is_kept_in_the_lesson_that_mine_names():
     for name in STAGES:
         first = next(p for p in LESSONS if re.search(rf"(?m)^(def )?{name}\b", engine_after(p)))
@@ -37,6 +38,7 @@ def test_the_file_holds_every_stage_and_nothing_undefined_or_unused(stages):
     subprocess.run([sys.executable, "-m", "ruff", "check", "--select=F", FILE], check=True)
 
 
+@pytest.mark.slow
 def test_every_level_is_won_on_the_students_engine(stages):
     for name, keys in json.loads((TESTS / "game/level_replays.json").read_text()).items():
         game = Game(Level.load(name)).using(**stages)

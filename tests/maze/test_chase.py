@@ -139,6 +139,7 @@ def chases(draw):
 quickly = settings(derandomize=True, deadline=None, max_examples=25, database=None)
 
 
+@pytest.mark.slow
 @quickly
 @given(chases(), st.sampled_from([None, lambda *_: -50, lambda position, *_: position + 1e-7]))
 def test_nobody_enters_a_wall_or_jumps_whatever_the_corner_stage(chase, stage):

@@ -61,6 +61,7 @@ def test_a_slip_on_the_command_line_gets_a_message(words, said, capsys):
     assert said in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_command_films_its_win(tmp_path):
     (tmp_path / "mine.txt").write_text(EASY)
     assert main(["solve", str(tmp_path / "mine.txt"), "--gif", str(tmp_path / "win.gif")]) == 0
@@ -79,11 +80,13 @@ def test_a_key_is_fetched_from_the_wrong_way():
     solved(Game(Level.parse("############\n#K...P...L.E\n############")))
 
 
+@pytest.mark.slow
 def test_a_walker_that_is_run_into_is_jumped_instead():
     solution = solved(Game(Level.parse("P....G...E\n##########")))
     assert any(controls.jump for controls in solution.controls)
 
 
+@pytest.mark.slow
 def test_a_boulder_is_pushed_to_make_a_step():
     rows = "#.......E\n#.......#\n#.......#\n#P.O....#\n#########"
     solved(Game(Level.parse(rows)))

@@ -54,6 +54,7 @@ def run_right(game, ticks=200):
         game._runner.advance(1)
 
 
+@pytest.mark.slow
 def test_every_page_is_reached_from_the_splash_and_leads_home():
     game = press(play(), "Click to start")
     assert "Hardly any grip" in words(press(game, "Rules"))

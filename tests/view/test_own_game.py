@@ -236,6 +236,7 @@ def test_restart_takes_up_an_edit_but_not_the_next_games_function_of_the_same_na
         assert run.state == 10
 
 
+@pytest.mark.slow
 def test_with_no_widgets_a_game_needs_nothing_of_jupyter():
     code = """if True:
         import sys

@@ -123,6 +123,7 @@ def test_a_folder_of_python_goes_into_the_page_with_only_the_packages_used():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("code", "packed"),
     [

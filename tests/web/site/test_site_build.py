@@ -75,6 +75,7 @@ def served(tmp_path_factory):
             process.kill()
 
 
+@pytest.mark.slow
 def test_the_front_page_links_every_lesson_with_its_picture_and_every_hack(served):
     folder, page = served
     for lesson in course_folder("lessons").glob("[0-9]*.ipynb"):
@@ -142,6 +143,7 @@ def test_a_folder_that_we_did_not_make_is_refused(tmp_path, capsys, target):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the school's own"]
 
 
+@pytest.mark.slow
 def test_bad_flags_are_explained_and_leave_nothing(tmp_path, capsys):
     leaky = [*HACK, new_code_cell(f"mine = Exercise('golden', lambda speed: {ANSWER})")]
     for flags, words in [
@@ -155,6 +157,7 @@ def test_bad_flags_are_explained_and_leave_nothing(tmp_path, capsys):
         assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.slow
 def test_a_failed_install_gives_its_cause(tmp_path, monkeypatch):
     monkeypatch.setattr(jupyter, "user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr(jupyter, "TOOLS", ["--no-index", "jupyterlite-core==0.0.0"])
