@@ -6,6 +6,22 @@
 export const LOCK = "pyodide-lock.json";
 const NOWHERE = "https://pyodide.invalid/"; // what Pyodide is told, when its files are at hand
 
+// WebKit 2.50's WebAssembly interpreter can miss the handler of a C++ exception, and that ends Python.
+// matplotlib throws one as it is imported, from a `__getattr__` that only serves some outdated names.
+const SPARE_MATPLOTLIB = `
+from importlib.machinery import ExtensionFileLoader as Loader
+
+def spared(module):
+    if module.__name__.endswith("ft2font"):
+        vars(module).pop("__getattr__", None)
+    return module
+
+# Which of the two steps fills the module in depends on how it was compiled.
+create, execute = Loader.create_module, Loader.exec_module
+Loader.create_module = lambda loader, spec: spared(create(loader, spec))
+Loader.exec_module = lambda loader, module: execute(loader, module) or spared(module)
+`;
+
 /** @typedef {any} Pyodide */
 /** @typedef {{name: string, file_name: string, depends: string[], imports: string[]}} Wheel */
 /** @typedef {(name: string) => Response | Promise<Response>} Files */
@@ -97,6 +113,7 @@ export async function startPython(source, { libraries = [], onBytes, compiled, e
     );
     env = { GRAVITYKIT_PYODIDE: indexURL, ...env };
     const pyodide = await loadPyodide({ ...options, env, indexURL, createPyodideModule });
+    pyodide.runPython(`exec('''${SPARE_MATPLOTLIB}''', {})`); // leaving no names behind
     for (const zip of await zips) pyodide.unpackArchive(zip, "zip", { extractDir: sitePackages(pyodide) });
     return pyodide;
   }

@@ -6,7 +6,7 @@ const LOADER = `export async function loadPyodide({ indexURL, packages = [] }) {
   const never = () => new Promise(() => {});
   await WebAssembly.instantiateStreaming(fetch(indexURL + "pyodide.asm.wasm"), {}).catch(never);
   for (const name of packages) (await fetch(indexURL + name)).ok || await never();
-  return "Python";
+  return { version: "Python", runPython() {} };
 }`;
 const FILES = {
   "pyodide.mjs": LOADER,
@@ -18,7 +18,8 @@ const from = (files) => (name) => new Response(files[name], { headers, status: n
 
 Deno.test("Python starts whatever types its files are given, and all their bytes are counted", async () => {
   let bytes = 0;
-  assert.equal(await startPython(from(FILES), { onBytes: (count) => (bytes += count) }), "Python");
+  const { version } = await startPython(from(FILES), { onBytes: (count) => (bytes += count) });
+  assert.equal(version, "Python");
   assert.equal(bytes, LOADER.length + 19 + 8);
 });
 
