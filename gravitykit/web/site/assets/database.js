@@ -11,6 +11,11 @@
 
 const STORE = "files";
 
+// Safari freezes a page that is left, for the Back button. A transaction frozen with it would hold up every later
+// page for ever. So it ends, as it would if the page had closed, and no more begin. Going back reloads the page.
+const frozen = new AbortController();
+addEventListener("pagehide", (event) => event.persisted && frozen.abort());
+
 /** @implements {Table} */
 export class Database {
   /** @type {Promise<IDBDatabase> | undefined} */
@@ -45,12 +50,16 @@ export class Database {
    * @returns {Promise<any[]>}
    */
   async #transact(mode, job) {
-    const transaction = (await this.#connect()).transaction(STORE, mode, { durability: "strict" });
+    const connection = await this.#connect();
+    frozen.signal.throwIfAborted();
+    const transaction = connection.transaction(STORE, mode, { durability: "strict" });
+    const abort = () => transaction.abort();
+    frozen.signal.addEventListener("abort", abort);
     const requests = job(transaction.objectStore(STORE));
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(requests.map((request) => request.result));
       transaction.onabort = () => reject(transaction.error);
-    });
+    }).finally(() => frozen.signal.removeEventListener("abort", abort));
   }
 
   /** @param {string[]} keys */
