@@ -21,6 +21,8 @@ from browser.harness import PATIENCE, wait_until
 
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 ENTER, RIGHT_ARROW = "\ue007", "\ue014"
+# With no graphics card, turning Jupyter's spinner takes a whole core from Python while it starts.
+STILL = "<style>[class*=spinner i] { animation: none !important }</style>"
 
 
 def rest(seconds):
@@ -37,6 +39,7 @@ class Browser:
 
     def go(self, url):
         self.send("Navigate", url=url)
+        self.run("void document.head.insertAdjacentHTML('beforeend', arguments[0])", STILL)
 
     def run(self, expression, *arguments):
         """The value of some JavaScript, which may use `await` and `arguments`."""
@@ -155,6 +158,9 @@ def webkit(program):
         port, session = free_port(), "/session"
         environment = at_home(home) | {"DISPLAY": f":{display}", "GDK_BACKEND": "x11"}
         environment["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # There is no graphics card.
+        # On two cores WebKit has one thread for compiling. Its slowest compiler would hold that
+        # thread, and leave Python to start in the interpreter, which takes four times as long.
+        environment["JSC_useOMGJIT"] = "0"
         stack.enter_context(running(program, f"--port={port}", env=environment))
         wait_until(lambda: connect(port), "WebKit to start").close()
 

@@ -135,10 +135,6 @@ def grade(browser, root, folder):
     rows = browser.run("[...document.querySelectorAll('#rows tr')].map((row) => row.innerText)")
     scores = sorted(row.split()[:3] for row in rows)
     said = browser.run("document.body.innerText.slice(0, 1500)")
-    if "'matplotlib.ft2font' has no attribute '__path__'" in said:
-        pytest.xfail(
-            "In WebKit an error in matplotlib can stop the page's grading part of the way."
-        )
     assert scores == [["Ada", "Sample", "8"], ["Bo", "Sample", "2"]], said
 
 
@@ -175,8 +171,8 @@ def nginx(site, tmp_path):
 def test_a_lesson_and_the_finished_game_start_on_nginx(browser, nginx):
     with Visitor(browser, nginx, saves_data=True) as visitor:
         notebook = visitor.open("00-start-here.ipynb")
-        notebook.run(cell=1)
         notebook.wait_for_kernel()
+        notebook.run(cell=1)
         expect(notebook.page.locator(".gravitykit-painted")).to_be_visible()
         page = visitor.context.new_page()
         page.goto(nginx + "game.html")
