@@ -2,7 +2,7 @@
 
 from classroom import HALF_SPEED, filled, gravitykit, write_zip
 
-from browser.harness import expect
+from browser.harness import expect, serious_faults
 
 MARKUP = "</pre><script>document.title='ran'</script><img src=x onerror=alert(1)> {{ 7*7 }}"
 
@@ -24,6 +24,7 @@ def test_a_teacher_goes_from_the_summary_to_a_students_page(browser, tmp_path):
         assert page.locator("script, img[src=x], a i").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 400
         assert page.locator("img.curve").evaluate("(picture) => picture.naturalWidth") > 0
+        assert serious_faults(page) == []
 
     page.goto((tmp_path / "out/summary.html").as_uri())
     expect(page.locator("section.mistake h3")).to_have_text(

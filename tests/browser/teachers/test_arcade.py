@@ -6,6 +6,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
+from browser.harness import serious_faults
 from gravitykit import share
 
 EXAMPLE = Path(__file__).parents[3] / "examples/disco_dragon.py"
@@ -33,6 +34,7 @@ def test_a_class_gets_a_wall_of_sandboxed_games_with_no_names(teacher, pyodide, 
     with teacher.context.new_page() as page:
         page.goto((tmp_path / "plain/arcade/index.html").as_uri())
         expect(page.locator("main img")).to_have_count(2)
+        assert serious_faults(page) == []
         page.get_by_role("button", name="Disco dragon").click()
         game = page.frame_locator("iframe")
         game.locator("#loading[hidden]").wait_for(state="attached")
@@ -40,5 +42,6 @@ def test_a_class_gets_a_wall_of_sandboxed_games_with_no_names(teacher, pyodide, 
         game.locator(".gravitykit-picture").click()
         expect(game.get_by_role("button", name="Pause")).to_be_visible()
         assert page.frames[-1].evaluate("origin") == "null"
+        assert serious_faults(page) == []
         page.get_by_role("button", name="All the games").click()
         expect(page.locator("iframe")).to_have_count(0)
