@@ -17,6 +17,7 @@ from grading.test_messy_class import messy_class
 from grading.test_progress import NO_HALF, lesson
 from playwright.sync_api import expect
 
+from browser.harness import serious_faults
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.sample import write_sample
 
@@ -48,7 +49,9 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
     }
     page = teacher.page
     teacher.drop(write_zip(tmp_path / "submissions.zip", files), tmp_path / "sample-gradebook.csv")
+    faults = serious_faults(page)
     page.click("#tab-marking")
+    faults += serious_faults(page)
     page.check("#anonymous")
     assert "Sample" not in page.locator("#marking").text_content()
     page.uncheck("#anonymous")
@@ -82,6 +85,7 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
     teacher.drop(tmp_path / "bounce-half.ipynb", wait=False)
     page.click("#yes")
     assert page.is_visible("#question")  # Nothing is chosen for the teacher.
+    faults += serious_faults(page)
     page.select_option("#question select", page.input_value("#classes"))
     teacher.agree()
     assert "Dan Other" in teacher.text("#rows")
@@ -93,6 +97,8 @@ def test_marks_last_through_a_reload_and_a_late_file_until_they_are_forgotten(te
     reteach = page.frame_locator("#reteach-page").locator("body")
     expect(reteach).to_contain_text("speed")
     assert "Sample" not in reteach.inner_html()
+    faults += serious_faults(page)
+    assert not faults, "\n".join(faults)
 
     count = page.locator("#classes option").count()
     page.click("#forget")
