@@ -1,6 +1,7 @@
 """The whole course in the browser's Python. One page serves every test, since a start is slow."""
 
 import json
+import re
 import zipfile
 from io import BytesIO
 from urllib.parse import urlsplit
@@ -20,6 +21,8 @@ SOLVED = [
     *sorted(course_folder("lessons").glob("[0-9]*.ipynb")),
     *sorted(course_folder("exercises").glob("*.ipynb")),
 ]
+# The site has no answers, and a hidden test needs them. It runs only when a teacher grades.
+HIDDEN_TESTS = re.compile(r"### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", re.DOTALL)
 AFRESH = """import sys
 if "matplotlib" in sys.modules:
     sys.modules["matplotlib"].rcdefaults()
@@ -69,7 +72,8 @@ def test_every_solved_notebook_runs_and_passes_its_checks(notebook, run, path):
     solved = read_notebook(path)
     # A cell that fails on purpose would stop the others.
     cells = [cell for cell in solved.cells if cell.cell_type == "code"]
-    run(*(cell.source for cell in cells if "raises-exception" not in cell.metadata.get("tags", [])))
+    cells = [cell for cell in cells if "raises-exception" not in cell.metadata.get("tags", [])]
+    run(*(HIDDEN_TESTS.sub("", cell.source) for cell in cells))
     result = notebook.as_saved()
     nbformat.validate(result)
     outputs = [output for cell in result.cells for output in cell.outputs]
