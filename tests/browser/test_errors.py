@@ -36,9 +36,9 @@ def test_an_error_stops_run_all(open_notebook):
 
 
 def test_endless_loops_are_stopped_in_pyodide(browser, pyodide_url):
-    safety = Path(gravitykit.__file__).parent / "safety"
-    files = [safety / "time_limit.py", safety / "watching.py"]
-    texts = {f"gravitykit/safety/{path.name}": path.read_text("utf-8") for path in files}
+    package = Path(gravitykit.__file__).parent
+    names = ["safety/time_limit.py", "safety/watching.py", "folders.py"]
+    texts = {f"gravitykit/{name}": (package / name).read_text("utf-8") for name in names}
     texts["loops.py"] = (Path(__file__).parents[1] / "safety/endless_loops.py").read_text("utf-8")
     script = """async ([url, texts]) => {
         const python = await (await import(url + "pyodide.mjs")).loadPyodide();

@@ -1,5 +1,7 @@
 """painter.js's pacer, on a made-up clock: which picture is up at each refresh of the screen."""
 
+from pathlib import Path
+
 import pytest
 
 from gravitykit.view.live import page
@@ -23,7 +25,8 @@ MODEL = """([source, arrivals, period]) => {
 @pytest.fixture(scope="module")
 def watch(browser):
     with browser.new_page() as tab:
-        yield lambda arrivals, period=TICK: tab.evaluate(MODEL, [page.script(), arrivals, period])
+        source = Path(page.__file__).with_name("painter.js").read_text("utf-8")
+        yield lambda arrivals, period=TICK: tab.evaluate(MODEL, [source, arrivals, period])
 
 
 def test_even_pictures_are_not_delayed(watch):
