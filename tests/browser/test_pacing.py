@@ -1,7 +1,5 @@
 """painter.js's pacer, on a made-up clock: which picture is up at each refresh of the screen."""
 
-from pathlib import Path
-
 import pytest
 
 from gravitykit.view.live import page
@@ -25,7 +23,7 @@ MODEL = """([source, arrivals, period]) => {
 @pytest.fixture(scope="module")
 def watch(browser):
     with browser.new_page() as tab:
-        source = Path(page.__file__).with_name("painter.js").read_text("utf-8")
+        source = page.read("painter.js")
         yield lambda arrivals, period=TICK: tab.evaluate(MODEL, [source, arrivals, period])
 
 

@@ -50,7 +50,7 @@ def test_letting_go_stops_the_player_and_so_does_leaving(notebook, start):
     with notebook.holding("ArrowRight"):
         notebook.wait_until(f"{SPEED} > 6.9")
         notebook.page.keyboard.press("Escape")
-        expect(notebook.games).to_contain_text("Click to play")
+        expect(notebook.games).to_contain_text("Tap to play")
     assert is_stopped(notebook)
     notebook.click_game()
     notebook.wait_until(f"{SPEED} == 0")

@@ -51,6 +51,6 @@ def test_the_first_answer_is_saved_with_the_notebook_and_survives_a_rerun(browse
 def test_a_question_does_not_hide_what_is_printed_under_a_game(notebook):
     question = "from gravitykit import ask\nask('run-it-twice-more')"
     notebook.run(f"{question}\ndisplay(run := play(SHORT))\nprint(6 * 7)")
-    expect(notebook.page.get_by_text("Click to play")).to_be_visible()
+    expect(notebook.page.get_by_text("Tap to play")).to_be_visible()
     expect(notebook.page.get_by_text("42", exact=True)).to_be_visible()
     notebook.ask("run.close()")

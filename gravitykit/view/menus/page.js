@@ -85,7 +85,7 @@ function render({ model, el, signal }) {
   page.addEventListener("click", (event) => {
     const button = event.target.closest("button");
     if (!button) return select(first());
-    if (model.get("sound")) sound("bounce");
+    if (model.get("sound")) beep("bounce");
     // The first sight of the levels takes a moment, while their pictures are painted.
     button.ariaBusy = button.dataset.action.startsWith("show") && button.ariaPressed !== "true";
     model.send({ action: button.dataset.action });
