@@ -168,6 +168,13 @@ def test_an_edit_in_the_file_stays_until_the_student_says_so(old, new, is_shared
     assert "Kept in" in notebook(MOVE.replace("# the area", "# area"), "keep(move)").hint
 
 
+@pytest.mark.parametrize("ending", ["  # done", "\n    # done", "\n\n    # done\n    # at last"])
+def test_a_comment_at_the_end_of_a_function_is_not_taken_for_an_edit(ending):
+    notebook(f"def f():\n    return 1{ending}", "keep(f)")
+    notebook("def f():\n    return 2", "keep(f)")
+    assert mine("f")() == 2
+
+
 def test_a_file_is_never_made_too_big_to_read():
     FILE.write_text(text := "# " + "x" * 499_990 + "\n")
     with pytest.raises(KeepError, match="past its limit"):

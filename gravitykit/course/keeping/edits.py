@@ -29,7 +29,8 @@ def written() -> set[str]:
 
 def note_written(codes: Iterable[str]) -> None:
     before = written()
-    if new := set(map(hash_of, codes)) - before:
+    # As they will be read back, which is without any comment after a function's last statement.
+    if new := {hash_of(entry.code) for code in codes for entry in entries(code)} - before:
         save(RECORD, "".join(f"{each}\n" for each in sorted(before | new)))
 
 
