@@ -142,11 +142,15 @@ def check_code() -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
     os.environ["DENO_NO_UPDATE_CHECK"] = "1"
-    deno, scripts = [PYTHON, "-m", "deno"], checked_scripts()
-    run(*deno, "fmt", "--quiet", "--check", *scripts, "tests")
-    run(*deno, "lint", "--quiet", *scripts, "tests")
-    run(*deno, "check", "--quiet", *scripts)
-    run(*deno, "test", "--no-check", "--allow-read=.", "--reporter=dot", "tests")
+    deno("fmt", "--quiet", "--check", *checked_scripts(), "tests")
+    deno("lint", "--quiet", *checked_scripts(), "tests")
+    deno("check", "--quiet", *checked_scripts())
+    deno("test", "--no-check", "--allow-read=.", "--reporter=dot", "tests")
+
+
+def deno(command: str, *arguments: object) -> None:
+    """Without --config, Deno takes a Jupyter extension's package.json for another project."""
+    run(PYTHON, "-m", "deno", command, "--config=deno.json", *arguments)
 
 
 def test(arguments: "list[str]") -> None:

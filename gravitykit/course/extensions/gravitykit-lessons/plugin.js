@@ -2,14 +2,12 @@
 // What the course changes in every notebook: on the site, in `gravitykit lab` and on a hub.
 
 const PLACEHOLDER = "*Your answer here.*"; // as copies.py writes it
-const WHAT_TO_PRESS =
-  "To see this, run this cell: click in it, and press Shift + Enter";
+const WHAT_TO_PRESS = "To see this, run this cell: click in it, and press Shift + Enter";
 const OUTPUT = ".jp-OutputArea-output"; // Only one that waits for a widget holds bare text.
 const TO_LOAD = 2000; // ms that a widget gets, before it is taken for one of an earlier visit
 // Code, maps, mathematics and names of files; and the parts that Jupyter keeps rewriting, which
 // fail if a translation has swapped their text.
-const NOT_TRANSLATED =
-  `pre, code, kbd, mjx-container, .cm-editor, .jp-InputPrompt, .jp-OutputPrompt,
+const NOT_TRANSLATED = `pre, code, kbd, mjx-container, .cm-editor, .jp-InputPrompt, .jp-OutputPrompt,
   .jp-Completer, .jp-Toolbar, jp-toolbar, .jp-BreadCrumbs, .jp-DirListing, .lm-TabBar, .jp-StatusBar-Widget`;
 
 /**
@@ -49,9 +47,7 @@ function typeAfterDoubleClick(app) {
       const text = cell.model.sharedModel.getSource();
       // What is typed takes the place of the words that ask for it, or else goes at the end.
       const start = text.indexOf(PLACEHOLDER);
-      const [from, to] = start < 0
-        ? [text.length, text.length]
-        : [start, start + PLACEHOLDER.length];
+      const [from, to] = start < 0 ? [text.length, text.length] : [start, start + PLACEHOLDER.length];
       editor.setSelection({
         start: editor.getPositionAt(from),
         end: editor.getPositionAt(to),
