@@ -19,6 +19,7 @@ def forces_on(
     """Each force (N) on the body with this number, by name. They add up to m·a.
 
     The player's number is -1. These are the forces of the first substep, with `controls` held.
+    No rule is run: what a rule does takes no time, so it is a blow and not a force.
     """
     seen: list[dict[str, Vec]] = []
 

@@ -8,7 +8,8 @@ from pytest import approx
 from runs import RIGHT, game_of, incline, run, space
 
 from gravitykit import Controls, Vec
-from gravitykit.game.step import next_state
+from gravitykit.game.step import next_state, run_rules
+from gravitykit.game.world import World
 from gravitykit.measure.forces import forces_on, measured_step
 from gravitykit.measure.totals import stored_energy
 
@@ -76,7 +77,8 @@ def test_the_forces_on_every_body_add_up_to_m_a_on_random_runs(seed):
         moves.clear()
         before, state = state, next_state(game, state, keys, 1 / 60, watch)
         number = dice.choice([-1, *(body.number for body in state.bodies)])
-        assert (number, forces_on(game, before, keys, number)) in moves
+        run_rules(start := World(game, before), keys)  # Jumping out of water is a rule's blow.
+        assert (number, forces_on(game, start.snapshot(), keys, number)) in moves
 
 
 @pytest.mark.parametrize("seed", range(8))
