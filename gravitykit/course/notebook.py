@@ -1,6 +1,7 @@
 """Reading a notebook, for every part of gravitykit. A script counts as a notebook of one cell."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -55,6 +56,11 @@ def read_notebook(path: Path) -> Json:
         raise ReadError(
             f"{path.name} is not a Jupyter notebook, or not a whole notebook."
         ) from None
+
+
+def named_notebook() -> Path:
+    """The notebook that this kernel was started for, if Jupyter said. It may since be renamed."""
+    return Path(Path(os.environ.get("JPY_SESSION_NAME", "")).name)
 
 
 def parse_notebook(text: str) -> Json:

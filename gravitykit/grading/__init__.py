@@ -4,7 +4,7 @@ The teacher's notebook
     hack, handout, proofreading   its tests and questions; the student's copy; does it add up?
 The download
     submissions, bundles, names   which files; which go together; whose they are
-    statements, prose             one file's code; its name and written answers
+    prose                         one file's name and written answers
 Examining one file
     examiner, results             the one function; the job it takes and the result it gives
     plan, session, stand_ins      what runs when; the running; what replaces the notebook

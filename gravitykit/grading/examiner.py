@@ -20,6 +20,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from gravitykit.course.notebook import NotebookCell
+from gravitykit.course.statements import behind
 from gravitykit.grading import marks
 from gravitykit.grading.hack import Hack, Test
 from gravitykit.grading.handout import Json
@@ -27,7 +28,6 @@ from gravitykit.grading.plan import Look, Plan, Run
 from gravitykit.grading.results import MOST_STOPS, STOPS, Result
 from gravitykit.grading.session import Outcome, Session
 from gravitykit.grading.stand_ins import Snapshot
-from gravitykit.grading.statements import behind
 
 READING = {"name": "reading", "seconds": 60}  # their cells, and whatever the tests import
 

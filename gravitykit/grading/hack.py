@@ -8,6 +8,7 @@ from pathlib import Path
 
 from gravitykit.course.copies import MARKER
 from gravitykit.course.notebook import cell_of, read_notebook, title_of
+from gravitykit.course.statements import Statement, behind, split, written
 from gravitykit.folders import course_folder
 from gravitykit.grading.handout import (
     NAME_LINE,
@@ -19,7 +20,6 @@ from gravitykit.grading.handout import (
     with_name_cell,
     without_answers,
 )
-from gravitykit.grading.statements import Statement, behind, split, written
 from gravitykit.safety.errors import suggest
 
 BLANK = re.compile(r"""\w+ *= *(""|'') *(#.*)?$""")  # such as STUDENT_ID = ""

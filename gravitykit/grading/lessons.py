@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gravitykit.course.copies import without_answers
 from gravitykit.course.notebook import NotebookCell, cells_of, read_notebook, title_of
+from gravitykit.course.statements import behind, split
 from gravitykit.folders import course_folder
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.grading.results import UNATTEMPTED, Result, make_job
-from gravitykit.grading.statements import behind, split
 
 CHECK = re.compile(r"(?m)^(?:check|keep)\((\w+).*")
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
 from gravitykit.course.notebook import title_of
+from gravitykit.course.statements import behind, written
 from gravitykit.grading.hack import Test
 from gravitykit.grading.plan import Plan
 from gravitykit.grading.results import (
@@ -14,7 +15,6 @@ from gravitykit.grading.results import (
     Result,
 )
 from gravitykit.grading.session import Outcome
-from gravitykit.grading.statements import behind, written
 from gravitykit.safety.errors import nearest
 
 LONGEST_SHOWN = 10_000  # characters of code

@@ -12,9 +12,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gravitykit.course.notebook import MOST_CODE, NotebookCell
+from gravitykit.course.statements import Statement, behind, split, written
 from gravitykit.grading.hack import Hack, Test
 from gravitykit.grading.handout import role
-from gravitykit.grading.statements import Statement, behind, split, written
 
 MOST_LOOKS = 10  # in one run through a notebook
 

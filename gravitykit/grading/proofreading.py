@@ -4,11 +4,11 @@ import copy
 import re
 
 from gravitykit.course.notebook import NotebookCell, cell_of
+from gravitykit.course.statements import split
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import POINTS, Json, code_cell, give_role
 from gravitykit.grading.names import name_words
 from gravitykit.grading.results import Result, make_job
-from gravitykit.grading.statements import split
 
 STATED = re.compile(r"([\d.]+) points? from tests(?:, ([\d.]+) from)?")
 # Stands in for `play` while the solver tries each game.

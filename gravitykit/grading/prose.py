@@ -10,9 +10,9 @@ from contextlib import suppress
 
 from gravitykit.course.copies import MARKER
 from gravitykit.course.notebook import NotebookCell
+from gravitykit.course.statements import syntax_tree
 from gravitykit.grading.hack import Hack, Question
 from gravitykit.grading.handout import NAME_LINE
-from gravitykit.grading.statements import syntax_tree
 
 LONGEST_ANSWER = 10_000  # characters
 PLACEHOLDER = re.compile(r"(?i)[*_#]{0,9}[ \t]{0,9}your answer (goes )?here[.*_]*")

@@ -12,8 +12,8 @@ from typing import Any
 from gravitykit.course.checking.catalogue import find, plain
 from gravitykit.course.checking.exercise import Exercise
 from gravitykit.course.checking.stored import Stored
+from gravitykit.course.statements import behind
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.statements import behind
 
 
 def exercises_of(

@@ -21,12 +21,12 @@ import gravitykit
 from gravitykit.course.checking.catalogue import plain
 from gravitykit.course.checking.checker import check
 from gravitykit.course.checking.verdict import Verdict
+from gravitykit.course.statements import Statement, behind, written
 from gravitykit.grading.hack import Test
 from gravitykit.grading.plan import Plan, Run
 from gravitykit.grading.references import exercises_of
 from gravitykit.grading.results import CHECKS_PATIENCE
 from gravitykit.grading.stand_ins import ABSENT, Nothing, Shell, Snapshot, value_of
-from gravitykit.grading.statements import Statement, behind, written
 from gravitykit.safety.explaining import explain
 
 # The functions below keep their own `len`, `exec` and so on, whatever a student does to builtins.

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from gravitykit.grading.statements import split
+from gravitykit.course.statements import split
 
 # The functions below keep their own `len`, `vars` and so on, whatever a student does to builtins.
 globals()["__builtins__"] = dict(vars(builtins))

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gravitykit.course.notebook import read_cells
+from gravitykit.course.statements import split
 from gravitykit.grading import intake, submissions
 from gravitykit.grading.bundles import Bundle, bundles
 from gravitykit.grading.marks import unmarked
 from gravitykit.grading.names import label_of
 from gravitykit.grading.plan import Plan
-from gravitykit.grading.statements import split
 from gravitykit.grading.submissions import collect
 
 

@@ -1,6 +1,5 @@
 """Finding the cell that makes a name. A kernel sees only what is run, so we read the saved file."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravitykit.course.names import names_in
-from gravitykit.course.notebook import read_notebook
+from gravitykit.course.notebook import named_notebook, read_notebook
 from gravitykit.safety.errors import nearest
 
 LONGEST_QUOTE = 50  # characters of a cell's first line
@@ -97,17 +96,21 @@ class Session:
         """The cells of the notebook that is being run, and the number of the running one."""
         if not self.history:
             return [], None
-        running, others = self.history[-1], []
-        named = self.folder / Path(os.environ.get("JPY_SESSION_NAME", "")).name
-        own = code_cells(named)
-        if not any(map(running.is_same_as, own)):  # it has been renamed, or was never named
-            others = [code_cells(path) for path in self.newest_first()]
-        # The named notebook wins a tie, and then the one that was saved last.
-        cells = max([own, *others], key=self.cells_run)
-        if not own and not self.cells_run(cells):
-            cells = next((each for each in others if like(running, each) is not None), [])
+        running, cells = self.history[-1], code_cells(self.file())
         places = (n for n, cell in enumerate(cells) if cell.is_same_as(running))
         return cells, next(places, None if running.id else like(running, cells))
+
+    def file(self) -> Path:
+        """The notebook that is being run, once a cell has been. It may never have been saved."""
+        running, named = self.history[-1], self.folder / named_notebook()
+        saved = {named: code_cells(named)}
+        if not any(map(running.is_same_as, saved[named])):  # It was renamed, or never named.
+            saved |= {path: code_cells(path) for path in self.newest_first()}
+        # The named notebook wins a tie, and then the one that was saved last.
+        best = max(saved, key=lambda path: self.cells_run(saved[path]))
+        if saved[best]:
+            return best
+        return next((path for path in saved if like(running, saved[path]) is not None), named)
 
     def cells_run(self, cells: list[CodeCell]) -> int:
         """How many of these have been run in this kernel."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.course.notebook import cells_of, read_notebook
-from gravitykit.grading.statements import split
+from gravitykit.course.statements import split
 from gravitykit.view.live.fingerprints import differences
 from gravitykit.view.live.played import Played
 from gravitykit.web.sharing.on_screen import cells_run, game_on_screen

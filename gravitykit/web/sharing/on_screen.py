@@ -1,11 +1,11 @@
 """The game that a notebook is showing, and the cells that its kernel has run."""
 
-import os
 import sys
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
+from gravitykit.course.notebook import named_notebook
 from gravitykit.view.live.played import IN_NOTEBOOK, Played
 
 
@@ -17,7 +17,7 @@ def shell() -> Any:
 def cells_run(notebook: Path, saved: list[str]) -> list[str]:
     """The cells that this kernel has run, oldest first; none if it is another notebook's."""
     run = [cell.rstrip() for cell in shell().history_manager.input_hist_raw[1:]] if shell() else []
-    own = Path(os.environ.get("JPY_SESSION_NAME", "")).name
+    own = named_notebook().name
     if own.endswith(".ipynb") and Path(own).exists():  # It is out of date after a renaming.
         return run if notebook.samefile(own) else []
     return run if set(run) & set(saved) - {""} else []

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 import gravitykit
 from gravitykit.course.names import DEFINITIONS, IMPORTS, names_in
-from gravitykit.grading.statements import split
+from gravitykit.course.statements import split
 from gravitykit.safety.explaining import explain
 from gravitykit.view.live.fingerprints import ANY_NAME, LOOKS_UP_BY_TEXT, Survey
 from gravitykit.view.live.played import Played

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from IPython.core.inputtransformer2 import TransformerManager
 from runs import seeded
 
-from gravitykit.grading.statements import EXTRAS, split
+from gravitykit.course.statements import EXTRAS, split
 
 PARTS = ["x", "f(x)", " = ", " ", "\t", "\n", "\\\n", "if x:", "# ", "'", "(", ")", "!=", "%", "%%"]
 PARTS += ["!", "?", "??", ",", ";", "/", ">>> ", "... ", "In [1]: ", "...: "]
