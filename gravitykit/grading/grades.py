@@ -69,7 +69,7 @@ class Grading:
         self.hack, self.folder, self.copies = hack, folder, folder / HIDDEN / "copies"
         self.store = Store(folder, seconds)
         self.under_way: dict[str, Json] = {}  # the jobs that are being examined
-        self.pages = Pages(hack, folder, self.store.folder, on_screen)
+        self.pages = Pages(hack, folder, on_screen)
         companions = hack.companions()
         sources = [(cell["source"], cell["metadata"].get("nbgrader")) for cell in hack.cells]
         self.version = fingerprint(library(), sources, list(companions), *companions.values())
@@ -219,4 +219,4 @@ class Grading:
             if path.stem not in kept:  # Its drop was undone.
                 path.unlink()
         keys = map(self.key_of, self.ledger.state.works.values())
-        self.store.forget_all_but([*keys, *(fingerprint(row.result.curve) for row in rows)])
+        self.store.forget_all_but(keys)

@@ -96,8 +96,6 @@ def for_canvas(row: Row, page: bytes, pages: Pages) -> dict[str, bytes]:
             "metadata": {},
             "source": pages.markdown(row, picture=True),
         }
-        if row.result.curve:
-            cell["attachments"] = {"curve.png": {"image/png": pages.picture(row.result.curve)}}
         return {str(PurePosixPath(name).with_suffix(".html")): page_and_notebook(page, cell)}
     return {}
 

@@ -48,10 +48,11 @@ def result_of(
         why = f"This is “{title}”, not “{plan.hack.title}”. Ask for the right file."
         return replace(result, status="wrong file", notes=[why], marks=[], code="")
 
-    # One curve is shown, so no more are kept.
+    # One picture is shown, so no more are kept. The last is the curve, if there is one.
     verdicts = [*result.problems, *(mark.verdict for mark in result.marks)]
-    result.curve = next((v.curve | {"mistake": v.mistake} for v in verdicts if v.curve), None)
-    result.marks = [replace(m, verdict=replace(m.verdict, curve=None)) for m in result.marks]
+    drawn = (v.pictures[-1] | {"mistake": v.mistake} for v in verdicts if v.pictures)
+    result.curve = next(drawn, None)
+    result.marks = [replace(m, verdict=replace(m.verdict, pictures=[])) for m in result.marks]
 
     result.notes = [f"Mistake: {verdict.mistake}." for verdict in result.problems]
     for (cell, line), stop in left_out.items():

@@ -1,6 +1,5 @@
 """A page for each student, and the summary for the teacher."""
 
-import base64
 import re
 import statistics
 from collections import Counter, defaultdict
@@ -10,11 +9,11 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
-from gravitykit.course.checking.verdict import Verdict, curve_png
-from gravitykit.files.saving import save
+from gravitykit.course.checking.pictures.svg import image_tag
+from gravitykit.course.checking.verdict import Verdict
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
-from gravitykit.grading.results import UNATTEMPTED, fingerprint
+from gravitykit.grading.results import UNATTEMPTED
 from gravitykit.grading.rows import Row
 from gravitykit.grading.store import update
 from gravitykit.grading.typesetting import typeset, typeset_blocks
@@ -28,6 +27,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
 )
 TEMPLATES.filters.update(
+    image=lambda picture: Markup(image_tag(picture)),
     typeset=typeset,
     typeset_blocks=typeset_blocks,
     points=lambda number: "–" if number is None else f"{round(number, 2):g}",
@@ -37,27 +37,13 @@ TEMPLATES.filters.update(
 
 
 class Pages:
-    """Writes into `folder`. Pictures are slow to draw, so they are kept in `store`.
+    """Writes into `folder`.
 
     A summary that is shown `on_screen` has buttons round it, so it says nothing of grades.csv.
     """
 
-    def __init__(self, hack: Hack, folder: Path, store: Path, on_screen: bool = False) -> None:
-        self.hack, self.folder, self.store, self.on_screen = hack, folder, store, on_screen
-
-    def picture(self, curve: Json) -> str:
-        """A student's curve over the right one, as a PNG in base 64."""
-        path = self.store / f"{fingerprint(curve)}.png"
-        if not path.exists():
-            save(path, curve_png(curve))
-        return base64.b64encode(path.read_bytes()).decode()
-
-    def chart(self, curve: Json) -> Markup:
-        """An <img> that carries its own picture, so that a page is one file."""
-        across, up = curve["axes"]
-        alt = f"Graph of {up} against {across}: the student's curve over the right one."
-        tag = Markup('<img class="curve" alt="{}" src="data:image/png;base64,{}">')
-        return tag.format(alt, self.picture(curve))
+    def __init__(self, hack: Hack, folder: Path, on_screen: bool = False) -> None:
+        self.hack, self.folder, self.on_screen = hack, folder, on_screen
 
     def feedback(self, row: Row) -> None:
         update(self.folder / row.page, self._render("student.html", row=row, result=row.result))
@@ -98,7 +84,7 @@ class Pages:
         update(self.folder / "reteach.html", reteach)
 
     def _render(self, template: str, **values: Any) -> str:
-        return TEMPLATES.get_template(template).render(hack=self.hack, chart=self.chart, **values)
+        return TEMPLATES.get_template(template).render(hack=self.hack, **values)
 
 
 def spread(scores: list[float], out_of: float) -> list[tuple[float, int]]:

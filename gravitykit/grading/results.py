@@ -6,6 +6,7 @@ import json
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from gravitykit.course.checking.pictures.overlay import two_curves
 from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
 from gravitykit.course.notebook import NotebookCell
 from gravitykit.grading.hack import Hack
@@ -63,14 +64,14 @@ class Result:
     status: str = "not graded"
     notes: list[str] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
-    curve: Json | None = None  # theirs over the right one, with the "mistake" that it shows
+    curve: Json | None = None  # a picture of theirs over the right one, and its "mistake"
     code: str = ""
     doubt: str = ""  # something for the teacher to see, which does not hold the mark back
 
     @classmethod
     def from_json(cls, data: Json) -> "Result":
-        marks = [Mark(**mark | {"verdict": Verdict(**mark["verdict"])}) for mark in data["marks"]]
-        return replace(cls(**data), marks=marks)
+        marks = [Mark(**mark | {"verdict": verdict_in(mark)}) for mark in data["marks"]]
+        return replace(cls(**data), marks=marks, curve=picture_in(data))
 
     @property
     def score(self) -> float | None:
@@ -89,6 +90,20 @@ class Result:
         for verdict in sorted(failed, key=lambda verdict: verdict.mistake == "wrong answer"):
             first.setdefault(verdict.exercise or verdict.mistake, verdict)
         return list({verdict.mistake: verdict for verdict in first.values()}.values())
+
+
+def verdict_in(mark: Json) -> Verdict:
+    """Up to version 2.0.0 a stored verdict had a "curve", which was always None."""
+    return Verdict(**{name: value for name, value in mark["verdict"].items() if name != "curve"})
+
+
+def picture_in(result: Json) -> Json | None:
+    """Up to version 2.0.0 the picture was stored as the x and y values of two curves."""
+    old = result.get("curve")
+    if not old or "frame" in old:
+        return old
+    picture = two_curves(old["axes"], old["yours"], old["right"], even_if_alike=True)
+    return picture and picture | {"mistake": old.get("mistake", "")}
 
 
 def fingerprint(*parts: Any) -> str:

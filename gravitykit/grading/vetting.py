@@ -7,6 +7,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from gravitykit.course.checking.pictures.svg import image_tag
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
 from gravitykit.grading.results import Result
@@ -19,10 +20,9 @@ VERDICT = {
     "mistake": str,
     "hint": str,
     "evidence": [[str]],
-    "curve": type(None),
+    "pictures": list,
 }
 MARK = {"title": str, "points": NUMBER, "earned": NUMBER, "verdict": VERDICT}
-CURVE = {"axes": [str], "yours": [[NUMBER]], "right": [[NUMBER]], "mistake": str}
 # Any other field of a result has the type of its default.
 RESULT = {name: type(value) for name, value in asdict(Result()).items()} | {
     "notes": [str],
@@ -39,7 +39,15 @@ def vetted(text: str, hack: Hack) -> Json:
         result = None
     if not (has_shape(result, RESULT) and fits(result, hack)):
         return interfered()
-    return dict(result) | ({} if has_shape(result["curve"], CURVE) else {"curve": None})
+    return dict(result) | ({} if can_be_drawn(result["curve"]) else {"curve": None})
+
+
+def can_be_drawn(picture: Any) -> bool:
+    """Drawing lets through nothing but numbers and escaped text, so that is the whole test."""
+    try:
+        return bool(image_tag(picture)) and isinstance(picture["mistake"], str)
+    except Exception:
+        return False
 
 
 def interfered() -> Json:

@@ -23,7 +23,9 @@ def test_a_teacher_goes_from_the_summary_to_a_students_page(browser, tmp_path):
     def is_plain_and_fits():
         assert page.locator("script, img[src=x], a i").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 400
-        assert page.locator("img.curve").evaluate("(picture) => picture.naturalWidth") > 0
+        assert (
+            page.locator("img.gravitykit-picture").evaluate("(picture) => picture.naturalWidth") > 0
+        )
         assert serious_faults(page) == []
 
     page.goto((tmp_path / "out/summary.html").as_uri())

@@ -11,7 +11,7 @@ import pytest
 from gravitykit import Exercise, Mistake, Vec, check, ready, show_source
 from gravitykit.course.checking import checker
 from gravitykit.course.checking.sketch import Sketch
-from gravitykit.course.checking.verdict import Verdict, curve_png
+from gravitykit.course.checking.verdict import Verdict
 
 
 def glide(position, velocity, dt):
@@ -123,10 +123,9 @@ def test_a_failure_shows_the_call_what_came_back_and_what_was_expected():
         "Expected": "(16.75, -9)",
         "Printed": "dt is 0.5",
     }
-    times, heights = verdict.curve["right"]
+    times, heights = zip(*verdict.pictures[-1]["right"][0]["points"], strict=True)
     assert heights == pytest.approx([10 * t - 5 * t * t for t in times], abs=1e-9)
-    assert verdict.curve["yours"][1][-1] == pytest.approx(2)  # ½·g·t·dt too high
-    assert curve_png(verdict.curve).startswith(b"\x89PNG")
+    assert verdict.pictures[-1]["yours"][0]["points"][-1] == pytest.approx([2, 2])  # ½·g·t·dt high
     assert str(Verdict(**json.loads(json.dumps(dataclasses.asdict(verdict))))) == str(verdict)
 
 

@@ -340,7 +340,8 @@ def test_canvas_gets_files_that_open_under_the_old_name_and_everyone_gets_a_page
     assert "quarter of the height" in shown.text and shown.img["src"].startswith("data:image/png")
     notebook = nbformat.reads(back[pages[1]].decode(), 4)
     nbformat.validate(notebook)
-    assert "quarter of the height" in notebook.cells[0].source and notebook.cells[0].attachments
+    assert "quarter of the height" in notebook.cells[0].source
+    assert "data:image/svg+xml" in notebook.cells[0].source
     assert all(line.startswith("#") for line in back["di_4_74_a.py"].decode().splitlines())
     assert zipfile.ZipFile(io.BytesIO(back["ed_5_75_a.zip"])).namelist() == ["feedback.html"]
 

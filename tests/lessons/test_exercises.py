@@ -45,7 +45,7 @@ def test_results_are_compared_on_random_cases_too():
 def test_the_reference_passes(exercise):
     verdict = check(exercise.reference, exercise.name)
     assert verdict, verdict
-    assert bool(verdict.curve) == bool(exercise.curve)
+    assert bool(verdict.pictures) == bool(exercise.curve)
 
 
 @pytest.mark.slow

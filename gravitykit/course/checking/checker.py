@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from gravitykit.course.checking import illustration
 from gravitykit.course.checking.catalogue import declared, find, for_any_case
 from gravitykit.course.checking.comparison import Comparison
 from gravitykit.course.checking.diagnosis import diagnose, evidence
@@ -60,12 +61,13 @@ def verdict_on(function: Function, name: str, comparison: Comparison) -> Verdict
     failed = comparison.failures(trials)
     if not failed:
         praise = comparison.exercise.success
-        return Verdict(name, True, hint=praise, curve=comparison.curve(function))
+        pictures = illustration.of_the_curve(comparison, function, passed=True)
+        return Verdict(name, True, hint=praise, pictures=pictures)
     first = failed[0]
-    curve = None if trials[first].fault else comparison.curve(function)
+    pictures = illustration.of_a_failure(comparison, function, trials[first], first)
     mistake, hint = diagnose(comparison, function, trials, failed)
     rows = [] if mistake == NOT_WRITTEN else evidence(comparison, name, trials[first], first)
-    return Verdict(name, False, mistake, hint, rows, curve)
+    return Verdict(name, False, mistake, hint, rows, pictures)
 
 
 def not_a_function(value: Any) -> Verdict:

@@ -21,7 +21,7 @@ from gravitykit.physics.vector import Vec
 Case = tuple[Any, ...]
 
 PLAIN = ["tolerance", "margin", "hint", "success", "label", "axes"]  # of an Exercise's fields
-NAMED = ["measure", "judge", "curve"]  # its functions, as "module.function" in the checks
+NAMED = ["measure", "judge", "picture", "curve"]  # its functions, as "module.function"
 
 
 class NotStored(LookupError):

@@ -82,12 +82,6 @@ class HackWork:
 
     def keep(self, key: str, text: str) -> Json:
         work, examined = self.grading.waiting[key], vetted(text, self.hack)
-        try:  # Drawn now, while the others are being examined.
-            if examined["curve"]:
-                self.grading.store.folder.mkdir(parents=True, exist_ok=True)
-                self.grading.pages.picture(examined["curve"])
-        except Exception:  # matplotlib has many ways to refuse a curve that was tampered with.
-            examined["curve"] = None
         self.grading.keep(key, examined)
         result = Result.from_json(examined)
         score = f"{points(result.score)} of {self.hack.out_of:g}" if result.marks else ""
