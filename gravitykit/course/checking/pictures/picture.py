@@ -3,7 +3,7 @@
 from __future__ import annotations  # Shift-Tab then shows the types as briefly as they are written
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -136,11 +136,9 @@ class Picture:
 
     def tiles(self, tiles: Mapping[Any, str] | Sequence[str]) -> Picture:
         """A map, as {(x, y): character} or as rows of text with the top one first."""
-        if not isinstance(tiles, Mapping):
-            rows = list(enumerate(reversed(tiles)))
-            tiles = {(x, y): m for y, row in rows for x, m in enumerate(row) if m not in ". "}
-        for mark in sorted({str(mark) for mark in tiles.values()}):
-            cells = sorted(few(cell for cell in tiles if str(tiles[cell]) == mark))
+        marked = few(tiles.items() if isinstance(tiles, Mapping) else marks_in(tiles))
+        for mark in sorted({str(mark) for _, mark in marked}):
+            cells = sorted(pair(cell) for cell, other in marked if str(other) == mark)
             where = self._list(cells, "") if len(cells) <= MOST_LISTED else f"{len(cells)} cells"
             shape = Shape("tiles", [*map(self._centre, cells)], mark[:3], f"{mark[:3]} in {where}")
             self = replace(self, shapes=(*self.shapes, shape))
@@ -185,6 +183,12 @@ class Picture:
         listed = ", ".join(self._say(place, unit) for place in places[:MOST_LISTED])
         more = len(places) - MOST_LISTED
         return f"{listed} and {more} more" if more > 0 else listed or "no place"
+
+
+def marks_in(rows: Sequence[str]) -> Iterator[tuple[tuple[int, int], str]]:
+    """The cell and character of everything in a map but its empty space."""
+    for y, row in enumerate(few(reversed(rows))):
+        yield from (((x, y), mark) for x, mark in enumerate(few(row)) if mark not in ". ")
 
 
 def few(things: Iterable[Any]) -> list[Any]:

@@ -110,7 +110,11 @@ def axes(frame: Frame, names: list[str], across: dict[float, str], up: dict[floa
 
 def legend(picture: Overlay, frame: Frame) -> list[tuple[str, str]]:
     """Whose each line of the legend is, and what it says."""
-    rows = []
+    rows: list[tuple[str, str]] = []
+    names = {
+        "yours": "yours" if picture["right"] else "only in yours",
+        "right": "right" if picture["yours"] else "missing from yours",
+    }
     for whose in ("yours", "right", "both"):
         shapes = picture[whose]
         notes = [shape["words"] for shape in shapes if shape["kind"] == "note"]
@@ -122,7 +126,7 @@ def legend(picture: Overlay, frame: Frame) -> list[tuple[str, str]]:
         if whose == "both":
             rows += [(whose, note) for note in notes]
         elif shapes:
-            rows.append((whose, f"{whose}: {'; '.join(notes)}" if notes else whose))
+            rows.append((whose, f"{names[whose]}: {'; '.join(notes)}".removesuffix(": ")))
     return rows
 
 
