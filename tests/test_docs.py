@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gravitykit import Level
-from gravitykit.course.tracks import TRACKS
+from gravitykit.course.class_file import shipped_course
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -38,14 +38,31 @@ def test_the_example_level_file_loads():
     assert Level.from_toml(later).solids[0][1].friction == 0.3
 
 
-def test_the_teachers_pages_have_every_lesson_hack_and_track():
-    names = ("teachers", "standards")
-    teachers, standards = ((ROOT / f"docs/{page}.md").read_text("utf-8") for page in names)
-    numbers = {int(path.name[:2]) for path in ROOT.glob("lessons/[0-9]*.ipynb")}
-    for page in (teachers, standards):
-        assert numbers <= {int(number) for number in re.findall(r"(?m)^\| (\d+)\. ", page)}
-    hacks = [path.stem for path in ROOT.glob("exercises/*.ipynb")]
-    assert [hack for hack in hacks if f"\n| `{hack}` |" not in teachers] == []
-    for track in TRACKS:
-        assert f"| {track.name} | {', '.join(map(str, track.lessons))} |" in teachers
-    assert numbers <= {number for track in TRACKS for number in track.lessons}
+def rows_of(page, start):
+    """The cells of each row of a table that starts so."""
+    lines = re.findall(rf"(?m)^\| {start}.*", (ROOT / page).read_text("utf-8"))
+    return [[cell.strip(" `") for cell in line.split("|")[1:]] for line in lines]
+
+
+def test_the_manuals_tables_agree_with_the_course_file():
+    course = shipped_course()
+    label = {lesson.name: lesson.label for lesson in course.lessons}
+    readme = [re.search(r"lessons/(.*)\.ipynb", row[0])[1] for row in rows_of("README.md", r"\[\d")]
+    assert readme == course.names
+    numbered = [rows_of(f"docs/{page}.md", r"\d\w*\. ") for page in ("teachers", "standards")]
+    numbered[0] = [row for row in numbered[0] if row[1][0].isdigit()]  # a lesson's minutes
+    assert [row[0].partition(".")[0] for row in numbered[0]] == [*label.values()]
+    needed = [lesson for lesson in course.lessons if not lesson.is_optional]
+    assert {each.label for each in needed} <= {row[0].partition(".")[0] for row in numbered[1]}
+
+    def labels_in(cell):
+        return re.findall(r"\d\w*", re.split(";|any of", cell)[0])
+
+    for lesson, row in zip(course.lessons, numbered[0], strict=True):
+        assert labels_in(row[2]) == [label[name] for name in lesson.needs], lesson.name
+    hacks = {row[0]: labels_in(row[1]) for row in rows_of("docs/teachers.md", "`")}
+    for hack in course.hacks:
+        assert hacks[hack.name] == [label[name] for name in hack.needs], hack.name
+    for track in course.tracks:
+        [row] = rows_of("docs/teachers.md", rf"{track.name} \|")
+        assert labels_in(row[1]) == [label[name] for name in track.lessons]

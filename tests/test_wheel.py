@@ -52,6 +52,7 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_the_whole_course_and_nothing_else(wheel):
     library = [path for path in (ROOT / "gravitykit").rglob("*") if path.is_file()]
     files = [*library, *ROOT.glob("lessons/*.ipynb"), *ROOT.glob("exercises/*.ipynb")]
+    files += [ROOT / "lessons/course.toml"]
     files += [*ROOT.glob("*/checks/*.py"), *ROOT.glob("lessons/questions/*.toml")]
     files += [*ROOT.glob("exercises/checks/*.toml"), *ROOT.glob("exercises/answers/*.py")]
     files = [path for path in files if not re.search(r"^Untitled|-Copy\d", path.name)]

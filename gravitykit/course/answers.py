@@ -4,6 +4,7 @@ Running a cell wipes its output, so the file is what remembers. The copy in the 
 wherever the notebook is handed in, and restores the answer on a computer without the file.
 """
 
+import glob
 import json
 from collections.abc import Iterator
 from contextlib import suppress
@@ -53,7 +54,7 @@ def saved(question: Question) -> Iterator[dict[str, Any]]:
     """The answers in the file, and then in this lesson's notebook as it was last saved."""
     with suppress(OSError):
         yield texts_in_file(FILE.read_bytes()) or {}
-    for path in sorted(Path().glob(f"{question.lesson:02}-*.ipynb")):
+    for path in sorted(Path().glob(f"{glob.escape(question.lesson)}*.ipynb")):
         with suppress(OSError, ValueError):
             yield texts_in(read_notebook(path))
 

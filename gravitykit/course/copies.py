@@ -1,13 +1,17 @@
 """The student's copy of a notebook: the teacher's edition without its answers or outputs."""
 
 import copy
+import json
 import os
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gravitykit.course.class_file import IN_A_FOLDER, as_copy, course_in
 from gravitykit.course.editions import STAMP, edition_of, stamped
+from gravitykit.course.links import end_with, next_line, relink, titles_of, unlink_absent
 from gravitykit.course.notebook import read_notebook
+from gravitykit.course.syllabus import Course, Entry
 from gravitykit.files.saving import save, save_new
 from gravitykit.folders import course_folder
 
@@ -25,28 +29,62 @@ class Copies(NamedTuple):
     outdated: list[Path]  # older editions with work in them, which were left alone
 
 
-def copy_lessons(folder: Path) -> Copies:
-    """Put a student's copy of each lesson in `folder`, but never in place of someone's work."""
+def copy_lessons(folder: Path, course: Course | None = None) -> Copies:
+    """Put a student's copy of each lesson in `folder`, but never in place of someone's work.
+
+    The folder remembers its course, and with none given it stays with that one.
+    """
     if folder.is_file():
         raise ValueError(f"{folder} is a file. Name a folder to keep the lessons in.")
-    if folder.resolve() == course_folder("lessons"):
+    solved = [entry.path for entry in course.lessons + course.hacks] if course else []
+    if folder.resolve() in [course_folder("lessons"), *(path.resolve().parent for path in solved)]:
         raise ValueError(f"{folder} is the teacher's edition, with answers. Name another folder.")
+    is_remembered, course = course is None, course or course_in(folder)
+    titles = titles_of(course)
+    # A folder's memory does not say where a teacher's own solved notebooks are.
+    lessons = [each for each in course.lessons if not (is_remembered and each.is_own)]
+    fresh = {each.file: edition_for(each, course, titles) for each in lessons}
     folder.mkdir(parents=True, exist_ok=True)
+    if course.is_shipped:
+        (folder / IN_A_FOLDER).unlink(missing_ok=True)
+    elif not is_remembered:
+        save(folder / IN_A_FOLDER, as_copy(course))
     done = Copies([], [], [])
-    for lesson in sorted(course_folder("lessons").glob("*.ipynb")):
-        path, fresh = folder / lesson.name, stamped(student_copy(read_notebook(lesson)))
-        if write_new(fresh, path):
-            done.added.append(path)
-            continue
-        edition, holds_work = edition_of(path)
-        if edition in (None, fresh["metadata"][STAMP]):
-            continue
-        if holds_work or not os.access(path, os.W_OK):
-            done.outdated.append(path)
-        else:
+    for file, notebook in fresh.items():
+        hand_out(notebook, folder / file, done)
+    return done
+
+
+def edition_for(lesson: Entry, course: Course, titles: dict[str, str]) -> Any:
+    """The student's copy of a lesson, with the links of this course."""
+    notebook = read_notebook(lesson.path)
+    try:
+        notebook = student_copy(notebook)
+    except ValueError as error:
+        raise ValueError(f"{lesson.file}: {error}") from None
+    end_with(notebook, next_line(course, lesson.name, titles))
+    unlink_absent(notebook, course)
+    return stamped(notebook)
+
+
+def hand_out(fresh: Any, path: Path, done: Copies) -> None:
+    """Write a stamped notebook where there is no work, and note in `done` what came of it."""
+    if write_new(fresh, path):
+        done.added.append(path)
+        return
+    edition, holds_work = edition_of(path)
+    if edition is None:
+        return
+    is_writable = os.access(path, os.W_OK)
+    if edition != fresh["metadata"][STAMP]:
+        if is_writable and not holds_work:
             save(path, as_text(fresh))
             done.updated.append(path)
-    return done
+            return
+        done.outdated.append(path)
+    theirs = read_notebook(path)
+    if is_writable and relink(theirs, fresh):
+        save(path, json.dumps(theirs, indent=1, ensure_ascii=False) + "\n")
 
 
 def write_new(notebook: Any, path: Path) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 from gravitykit.course.notebook import read_notebook
 
 STAMP = "gravitykit_edition"  # in a copy's metadata: the fingerprint that it had when it was made
+NEXT = "gravitykit_next"  # in the metadata of the closing cell: the line that we put in it
 
 # Version 1.0.0 did not stamp its copies. These are their fingerprints, by lesson.
 UNSTAMPED: dict[str, str] = {
@@ -30,9 +31,14 @@ UNSTAMPED: dict[str, str] = {
 }
 
 
+def is_next_cell(cell: Any) -> bool:
+    """Is this our closing link, untouched? It changes with the class, within an edition."""
+    return bool(cell.get("metadata", {}).get(NEXT) == cell["source"])
+
+
 def fingerprint(notebook: Any) -> str:
     """A short hash of all that is typed in a notebook. Running and saving leave it alone."""
-    cells = [(cell["cell_type"], cell["source"]) for cell in notebook["cells"]]
+    cells = [(c["cell_type"], c["source"]) for c in notebook["cells"] if not is_next_cell(c)]
     typed = [cell for cell in cells if cell[1].strip()]  # running the last cell adds an empty one
     return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:16]
 

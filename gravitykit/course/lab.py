@@ -3,11 +3,13 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
+
+from gravitykit.course.class_file import course_in
 
 EXTENSIONS = Path(__file__).parent / "extensions"  # Only the course's own Jupyter loads these.
 
 SETTINGS: dict[str, object] = {
-    "LabApp.default_url": "/lab/tree/00-start-here.ipynb",
     "ServerApp.kernel_websocket_connection_class": (
         "gravitykit.view.low_latency.LowLatencyConnection"
     ),
@@ -28,9 +30,15 @@ SETTINGS: dict[str, object] = {
 QUIET_KEYS = {"untracked_message_types": ["comm_msg", "comm_info_request", "kernel_info_request"]}
 
 
+def first_page(folder: Path) -> str:
+    """The address of the lesson that this folder's course starts with."""
+    return f"/lab/tree/{quote(course_in(folder).first.file)}"
+
+
 def lab_arguments(folder: Path, flags: list[str]) -> list[str]:
     """Our settings and the user's flags. Where both set one thing, the user wins."""
-    settings = {"ServerApp.root_dir": str(folder.resolve()), **SETTINGS}
+    here = {"ServerApp.root_dir": str(folder.resolve()), "LabApp.default_url": first_page(folder)}
+    settings = here | SETTINGS
     given = {flag.split("=")[0].lstrip("-") for flag in flags}
     return [f"--{name}={value}" for name, value in settings.items() if name not in given] + flags
 

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from gravitykit.course.class_file import shipped_course
 from gravitykit.folders import course_folder
 
 
@@ -22,7 +23,7 @@ class Choice(NamedTuple):
 
 class Question(NamedTuple):
     name: str
-    lesson: int
+    lesson: str  # its name
     text: str
     choices: tuple[Choice, ...]
 
@@ -33,8 +34,10 @@ def tables() -> list[Path]:
 
 @cache
 def questions_in(table: Path) -> list[Question]:
+    named = (name for name in shipped_course().names if name.startswith(f"{table.stem}-"))
+    lesson = next(named, table.stem)
     return [
-        Question(q["name"], int(table.stem), q["text"], tuple(Choice(**c) for c in q["choice"]))
+        Question(q["name"], lesson, q["text"], tuple(Choice(**c) for c in q["choice"]))
         for q in tomllib.loads(table.read_text("utf-8"))["question"]
     ]
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gravitykit.course.notebook import read_cells, read_notebook
+from gravitykit.course.syllabus import Course
 from gravitykit.files.locking import locked
 from gravitykit.files.saving import save_new
 from gravitykit.grading.hack import Hack, shipped
@@ -150,12 +151,12 @@ def print_report(report: "Report", folder: Path, unchanged: int, is_whole: bool)
     print(f"Open:     {folder / 'summary.html'}")
 
 
-def progress(download: Path, folder: Path, *, sandbox: bool = True) -> int:
+def progress(download: Path, folder: Path, course: Course, *, sandbox: bool = True) -> int:
     """Write the page and the table of who is stuck where. Return the exit code."""
     from gravitykit.grading.progress import Progress
 
     with collect(download, [folder]) as submissions, reports_in(folder, download):
-        reading = Progress(submissions, folder)
+        reading = Progress(submissions, folder, course=course)
         is_whole = run_until_stopped(reading.jobs(), reading.keep, len(reading.waiting), sandbox)
         learners = reading.finish()
     stuck = [each for each in learners if each.stuck_on]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gravitykit.course.copies import without_answers
 from gravitykit.course.notebook import NotebookCell, cells_of, read_notebook, title_of
 from gravitykit.course.statements import behind, split
-from gravitykit.folders import course_folder
+from gravitykit.course.syllabus import Course
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.grading.results import UNATTEMPTED, Result, make_job
@@ -16,8 +16,8 @@ CHECK = re.compile(r"(?m)^(?:check|keep)\((\w+).*")
 
 
 class Lesson(NamedTuple):
-    number: int
-    stem: str  # of its file's name
+    name: str  # its file's, without .ipynb
+    label: str  # what follows the word "lesson"
     title: str
     checks: dict[str, str]  # each function that a student writes, and the line that checks it
     blank: str  # its code, as it is handed out
@@ -31,10 +31,11 @@ class Standing(NamedTuple):
 
 
 @cache
-def lessons() -> list[Lesson]:
+def lessons(course: Course) -> list[Lesson]:
+    """The course's lessons in order, and then those of ours that it leaves out."""
     found = []
-    for path in sorted(course_folder("lessons").glob("[0-9]*.ipynb")):
-        cells = cells_of(read_notebook(path))
+    for entry in course.known:
+        cells = cells_of(read_notebook(entry.path))
         passed = {v["name"] for cell in cells for v in cell.verdicts if v["mark"] == "✓"}
         code = [cell.source for cell in cells if cell.is_code]
         checks: dict[str, str] = {}
@@ -42,7 +43,7 @@ def lessons() -> list[Lesson]:
             if line[1] in passed:  # not one that is there to be seen failing
                 checks.setdefault(line[1], line[0])
         blank = "\n".join(without_answers(source, "An exercise") for source in code)
-        found.append(Lesson(int(path.stem[:2]), path.stem, title_of(cells), checks, plain(blank)))
+        found.append(Lesson(entry.name, entry.label, title_of(cells), checks, plain(blank)))
     return found
 
 
@@ -51,10 +52,11 @@ def plain(code: str) -> str:
     return re.sub(r"NotImplementedError\(.*", "", code)
 
 
-def lesson_in(file: str, cells: list[NotebookCell]) -> Lesson | None:
+def lesson_in(file: str, cells: list[NotebookCell], course: Course) -> Lesson | None:
     """Which lesson a notebook is, by its title or else by its file's name."""
-    titled = [each for each in lessons() if each.title == title_of(cells)]
-    return next(iter(titled or [each for each in lessons() if each.stem in file.lower()]), None)
+    titled = [each for each in lessons(course) if each.title and each.title == title_of(cells)]
+    named = [each for each in titled or lessons(course) if each.name.lower() in file.lower()]
+    return max(named or titled[:1], key=lambda each: len(each.name), default=None)
 
 
 def as_saved(lesson: Lesson, cells: list[NotebookCell]) -> dict[str, Standing]:
@@ -97,7 +99,7 @@ def job_for(
     sources = ["from gravitykit import check, keep"]
     sources += [f"### BEGIN SOLUTION\ndef {name}(): return 0\n### END SOLUTION" for name in names]
     sources += [f"# {name}\nassert {lesson.checks[name]}" for name in names]
-    hack = Hack(lesson.stem, {"cells": [*map(code_cell, sources)], "metadata": {}})
+    hack = Hack(lesson.name, {"cells": [*map(code_cell, sources)], "metadata": {}})
     return make_job(hack, kept, files, seconds)
 
 

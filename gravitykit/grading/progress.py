@@ -10,8 +10,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from gravitykit.course.answers import FILE, answers_in, answers_in_file
+from gravitykit.course.class_file import course_in
 from gravitykit.course.notebook import cells_of, parse_notebook
 from gravitykit.course.questions import Choice, catalogue
+from gravitykit.course.syllabus import Course
 from gravitykit.files.text import decode
 from gravitykit.grading.handout import Json
 from gravitykit.grading.lessons import (
@@ -38,7 +40,7 @@ SITE_RECORD = ".gravitykit/work.json"
 class Column(NamedTuple):
     """An exercise, or a question that `ask` puts."""
 
-    lesson: int
+    lesson: str  # its label
     name: str
     question: str = ""
 
@@ -52,20 +54,20 @@ class Learner:
     name: str
     id: str = ""
     standings: dict[Column, Standing] = field(default_factory=dict)
-    lessons: set[int] = field(default_factory=set)  # that they handed in
+    lessons: set[str] = field(default_factory=set)  # the labels of those that they handed in
 
     def note(self, lesson: Lesson, standings: dict[str, Standing]) -> None:
         for name, standing in standings.items():
-            column = Column(lesson.number, name)
+            column = Column(lesson.label, name)
             self.standings[column] = better(self.standings.get(column), standing)
 
-    def answered(self, answers: dict[str, Choice]) -> None:
+    def answered(self, answers: dict[str, Choice], course: Course) -> None:
         """Only a first answer counts."""
         for name, question in catalogue().items() if answers else []:
-            if choice := answers.get(name):
-                column = Column(question.lesson, name, question.text)
+            if (choice := answers.get(name)) and (lesson := course.lesson(question.lesson)):
+                column = Column(lesson.label, name, question.text)
                 self.standings.setdefault(column, Standing(choice.right, choice.misconception))
-                self.lessons.add(question.lesson)
+                self.lessons.add(lesson.label)
 
     @property
     def done(self) -> int:
@@ -75,7 +77,7 @@ class Learner:
     def stuck_on(self) -> list[Column]:
         """The exercises that they have tried, and have not got right."""
         wrong = [column for column, each in self.standings.items() if not each.is_right]
-        return sorted((column for column in wrong if not column.question), key=lambda c: c.lesson)
+        return [column for column in wrong if not column.question]
 
 
 class Progress:
@@ -87,9 +89,12 @@ class Progress:
         folder: Path,
         seconds: float = 10,
         later: Sequence[list[Submission]] = (),
+        course: Course | None = None,
     ) -> None:
         """`later` downloads add to the first, even where their files have the same names."""
         self.folder, self.store = folder, Store(folder, seconds)
+        self.course = course or course_in()
+        self.lessons = lessons(self.course)
         self.learners: list[Learner] = []
         self.unread: list[str] = []
         self.checked: list[tuple[Learner, Lesson, str]] = []  # and the key of the result
@@ -112,17 +117,17 @@ class Progress:
         file = submission.file
         if label_of(file).original == FILE.name:
             if answers := answers_in_file(decode(submission.read()).text):
-                self._learner(file).answered(answers)
+                self._learner(file).answered(answers, self.course)
         elif file.lower().endswith(".zip"):  # any whole one has been opened
             raise ValueError("The zip is damaged, empty or too big. Ask for it again.")
         elif ".ipynb" in file.lower():
             notebook = parse_notebook(decode(submission.read()).text)
             cells = cells_of(notebook)
-            if lesson := lesson_in(file, cells):
+            if lesson := lesson_in(file, cells, self.course):
                 learner = self._learner(file)
-                learner.lessons.add(lesson.number)
+                learner.lessons.add(lesson.label)
                 learner.note(lesson, as_saved(lesson, cells))
-                learner.answered(answers_in(notebook))
+                learner.answered(answers_in(notebook), self.course)
                 engine = self.files.get(str(PurePosixPath(file).with_name("my_engine.py")))
                 files = {"my_engine.py": engine.read()} if engine else {}
                 if job := job_for(lesson, cells, files, self.store.seconds):
@@ -130,7 +135,7 @@ class Progress:
                     self.checked.append((learner, lesson, key))
                     self.waiting |= {} if self.store.is_done(key) else {key: job}
             elif not self._site_records(file):  # A zip from the site holds hacks and games too.
-                raise ValueError("This is not one of the lessons.")
+                raise ValueError("This is not one of the lessons. For your own, give --course.")
 
     def _learner(self, file: str) -> Learner:
         label, name = label_of(file), self._name(file)
@@ -152,7 +157,8 @@ class Progress:
                 typed = typed or " ".join(str(json.loads(record.read())["name"]).split())[:100]
         if label.system:
             return typed if same_name(typed, label.name) else label.name
-        titles = [text for each in lessons() for text in (each.stem, each.stem[3:], each.title)]
+        titles = [text for each in self.lessons for text in (each.name, each.title)]
+        titles += [re.sub(r"^\d\w-", "", each.name) for each in self.lessons]
         in_name = name_in(re.sub(r" \((older|other tab)[ \d]*\)", "", file), [*titles, FILE.stem])
         is_clear = " - " in PurePosixPath(file).name or SITE_ZIP.search(file) or len(self.homes) < 2
         return typed or (in_name if is_clear else "") or home_of(file) or in_name or "No name"
@@ -171,9 +177,13 @@ class Progress:
             if result := self.store.get(key):
                 learner.note(lesson, as_examined(result))
         learners = sorted(self.learners, key=lambda each: each.name.casefold())
-        begun = [each for each in lessons() if any(each.number in one.lessons for one in learners)]
+        begun = [
+            each for each in self.lessons if any(each.label in one.lessons for one in learners)
+        ]
         sections = [(lesson, columns_of(lesson)) for lesson in begun]
         columns = [column for _, section in sections for column in section]
+        for learner in learners:  # in the order of the course
+            learner.standings = {c: learner.standings[c] for c in columns if c in learner.standings}
         page = TEMPLATES.get_template("progress.html").render(
             learners=learners,
             sections=[section for section in sections if section[1]],
@@ -197,9 +207,9 @@ def home_of(file: str) -> str:
 
 
 def columns_of(lesson: Lesson) -> list[Column]:
-    asked = [each for each in catalogue().values() if each.lesson == lesson.number]
-    exercises = [Column(lesson.number, name) for name in lesson.checks]
-    return exercises + [Column(lesson.number, each.name, each.text) for each in asked]
+    asked = [each for each in catalogue().values() if each.lesson == lesson.name]
+    exercises = [Column(lesson.label, name) for name in lesson.checks]
+    return exercises + [Column(lesson.label, each.name, each.text) for each in asked]
 
 
 def line_of(learner: Learner, columns: list[Column]) -> list[str]:

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from gravitykit.course.copies import copy_lessons
-from gravitykit.course.lab import SETTINGS
+from gravitykit.course.lab import SETTINGS, first_page
 
 c = get_config()  # noqa: F821 (Jupyter provides it)
 
@@ -12,7 +12,6 @@ c = get_config()  # noqa: F821 (Jupyter provides it)
 for name, value in SETTINGS.items():
     section, option = name.split(".")
     c[section][option] = value
-c.ServerApp.default_url = c.LabApp.default_url  # the only one that a hub looks at
 
 # Otherwise anyone with an account on the machine could listen to a kernel's output.
 c.MappingKernelManager.transport_encryption = "auto"
@@ -24,6 +23,7 @@ c.ServerApp.shutdown_no_activity_timeout = 3600
 
 folder = Path.home() / "my-lessons"
 try:
+    c.ServerApp.default_url = c.LabApp.default_url = first_page(folder)
     copy_lessons(folder)
 except (OSError, ValueError) as error:  # A student with a full disk must get in, to clear it.
     logging.warning("Could not copy the lessons: %s", error)

@@ -14,6 +14,7 @@ from gravitykit.course.asking import answered
 from gravitykit.course.copies import copy_lessons, student_copy
 from gravitykit.course.editions import edition_of
 from gravitykit.course.questions import find
+from gravitykit.course.syllabus import Course, Entry
 
 RELEASED = zipfile.Path(Path(__file__).parents[1] / "release" / "6368c36.zip") / "lessons"
 FALLING = "01-falling.ipynb"
@@ -24,7 +25,8 @@ def upgrade(tmp_path, monkeypatch):
     """A course of one lesson, copied to a student. Calling this rewrites the teacher's edition."""
     lesson = read_notebook(copies.course_folder("lessons") / FALLING)
     (teacher := tmp_path / "teacher").mkdir()
-    monkeypatch.setattr(copies, "course_folder", lambda name: teacher)
+    course = Course("", (Entry("01-falling", teacher / FALLING),), is_shipped=True)
+    monkeypatch.setattr(copies, "course_in", lambda folder: course)
     monkeypatch.chdir(tmp_path)
 
     def upgrade():

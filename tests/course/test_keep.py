@@ -9,8 +9,9 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from gravitykit import Chase, Game, Level, Maze, StageError, Vec, keep, mine
+from gravitykit.course.class_file import shipped_course
 from gravitykit.course.keeping.engine_file import KeepError
-from gravitykit.course.keeping.parts import LESSON, STAGES
+from gravitykit.course.keeping.parts import STAGES
 
 FILE = Path("my_engine.py")
 MOVE = """
@@ -301,7 +302,7 @@ def test_a_student_is_told_of_the_lessons_that_they_missed(capsys):
     mine()
     assert capsys.readouterr().out.endswith("not kept: limit_fall (lesson 3).\n")
     assert mine("limit_fall")(30, 20) == 20 and "lesson 3" in capsys.readouterr().out
-    assert set(STAGES) <= set(LESSON)
+    assert set(STAGES) <= {name for each in shipped_course().lessons for name in each.keeps}
 
 
 def test_missing_the_very_last_lesson_is_noticed_too(capsys, monkeypatch):

@@ -12,6 +12,7 @@ from notebooks import read_notebook
 
 from gravitykit.cli import main
 from gravitykit.course.answers import MIME
+from gravitykit.course.class_file import shipped_course
 from gravitykit.course.copies import student_copy
 from gravitykit.course.questions import find
 from gravitykit.folders import course_folder
@@ -47,7 +48,7 @@ def progress(files, folder):
 
 
 def test_every_lesson_has_exercises_to_report():
-    assert all(each.checks for each in lessons() if each.number < 16)
+    assert all(each.checks for each in lessons(shipped_course()))
 
 
 @pytest.mark.slow

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from itertools import pairwise
 
 import pytest
 from nbclient import NotebookClient
@@ -11,7 +10,6 @@ from notebooks import LESSONS, read_notebook, text_of
 import gravitykit
 from gravitykit.course.copies import student_copy
 from gravitykit.course.questions import catalogue
-from gravitykit.course.tracks import TRACKS
 
 SOLUTION = re.compile(r"### BEGIN SOLUTION\n(.*?)\n *### END SOLUTION", re.DOTALL)
 
@@ -59,19 +57,10 @@ def test_only_public_names_are_used(path):
             assert not any(alias.name.startswith("gravitykit.") for alias in node.names)
 
 
-def test_links_work_in_a_students_folder_and_lead_to_the_next_lesson(path):
+def test_links_work_in_a_students_folder(path):
     notebook = read_notebook(path)
     links = re.findall(r"\]\((?!https?:|attachment:|#)([^)#]+)", text_of(notebook, "markdown"))
     assert set(links) <= {lesson.name for lesson in LESSONS}
-    for following in LESSONS[LESSONS.index(path) + 1 :][:1]:
-        assert f"]({following.name})" in notebook.cells[-1].source
-
-
-def test_it_ends_with_a_link_to_the_next_lesson_of_each_track(path):
-    ending = read_notebook(path).cells[-1].source
-    steps = [pair for track in TRACKS for pair in pairwise(track.lessons)]
-    for following in [after for before, after in steps if before == int(path.name[:2])]:
-        assert f"]({following:02}-" in ending
 
 
 def test_every_picture_has_alt_text(path):
@@ -85,7 +74,7 @@ def test_every_picture_has_alt_text(path):
 
 def test_it_asks_two_to_four_questions_which_are_its_own(path):
     asked = re.findall(r'^ask\("(.+)"\)$', text_of(read_notebook(path), "code"), re.MULTILINE)
-    declared = [name for name, each in catalogue().items() if each.lesson == int(path.name[:2])]
+    declared = [name for name, each in catalogue().items() if each.lesson == path.stem]
     assert sorted(asked) == sorted(declared) and 2 <= len(asked) <= 4
 
 

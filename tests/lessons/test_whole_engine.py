@@ -12,8 +12,9 @@ from notebooks import LESSONS, engine_after
 from runs import replay
 
 from gravitykit import Chase, Game, Level, Maze, mine, solve
+from gravitykit.course.class_file import shipped_course
 from gravitykit.course.keeping.engine_file import FILE
-from gravitykit.course.keeping.parts import LESSON, STAGES
+from gravitykit.course.keeping.parts import STAGES
 
 TESTS = Path(__file__).parents[1]
 
@@ -29,7 +30,7 @@ def stages(tmp_path, monkeypatch):
 def test_every_stage_is_kept_in_the_lesson_that_mine_names():
     for name in STAGES:
         first = next(p for p in LESSONS if re.search(rf"(?m)^(def )?{name}\b", engine_after(p)))
-        assert int(first.name[:2]) == LESSON[name], name
+        assert name in shipped_course().lesson(first.stem).keeps, name
 
 
 def test_the_file_holds_every_stage_and_nothing_undefined_or_unused(stages):

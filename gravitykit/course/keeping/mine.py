@@ -1,14 +1,14 @@
 """`mine`: fetch what `keep` has kept."""
 
 import os
-import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, overload
 
+from gravitykit.course.class_file import course_in
 from gravitykit.course.keeping import engine_file
 from gravitykit.course.keeping.engine_file import KeepError
-from gravitykit.course.keeping.parts import LESSON, MAZE, STAGES, Function
+from gravitykit.course.keeping.parts import MAZE, STAGES, Function
 from gravitykit.course.keeping.stand_ins import stand_in
 from gravitykit.safety.errors import suggest
 
@@ -62,16 +62,20 @@ def one(name: str, kept: dict[str, Function]) -> Function:
 
 def skipped(stages: dict[str, Function]) -> list[str]:
     """The stages of lessons before this one, or before the furthest with something kept."""
+    lessons = course_in().lessons
     notebook = Path(os.environ.get("JPY_SESSION_NAME", "")).name
-    this = int(notebook[:2]) if re.match(r"\d\d-", notebook) else 0
-    furthest = max(this, *(LESSON.get(name, 0) for name in stages))
+    # A copy, such as "04-bouncing (new edition)", starts with its lesson's name.
+    named = [place for place, lesson in enumerate(lessons) if notebook.startswith(lesson.name)]
+    this = max(named, key=lambda place: len(lessons[place].name), default=0)
+    begun = [place for place, lesson in enumerate(lessons) if stages.keys() & lesson.keeps]
+    earlier = [name for lesson in lessons[: max([this, *begun])] for name in lesson.keeps]
     # The physics track goes round the maze lessons.
-    mazes_matter = stages.keys() & MAZE or this in (14, 15)
-    wanted = [name for name in STAGES if name not in MAZE or mazes_matter]
-    missing = [n for n in wanted if n not in stages and LESSON.get(n, furthest) < furthest]
-    return sorted(missing, key=LESSON.__getitem__)
+    mazes_matter = MAZE.keys() & {*stages, *(lessons[this - 1].keeps if this else ())}
+    wanted = [name for name in earlier if name in STAGES and (name not in MAZE or mazes_matter)]
+    return [name for name in wanted if name not in stages]
 
 
 def standing_in(names: list[str]) -> str:
-    listed = [f"{name} (lesson {LESSON[name]})" if name in LESSON else name for name in names]
+    taught = {name: lesson.label for lesson in course_in().lessons for name in lesson.keeps}
+    listed = [f"{name} (lesson {taught[name]})" if name in taught else name for name in names]
     return f"The library stands in for what you have not kept: {', '.join(listed)}."

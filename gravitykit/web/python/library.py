@@ -7,6 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from gravitykit.course.class_file import ON_A_SITE, SHIPPED, as_copy
+from gravitykit.course.syllabus import Course
 from gravitykit.folders import check_folders, course_folder
 from gravitykit.web.python import licences
 
@@ -41,9 +43,11 @@ LEFT_OUT = re.compile(
 )
 
 
-def write_library(path: Path, kernel_wheels: Path) -> None:
+def write_library(path: Path, kernel_wheels: Path, course: Course) -> None:
     """Write the zip that Python in the browser unpacks among its packages."""
     files = dict(files_of("gravitykit")) | dict(checks_and_questions())
+    if not course.is_shipped:
+        files[f"gravitykit/lessons/{ON_A_SITE.name}"] = as_copy(course).encode()
     for name in PACKED:
         files |= files_of(name)
         files |= metadata_of(name)
@@ -54,7 +58,8 @@ def write_library(path: Path, kernel_wheels: Path) -> None:
 
 
 def checks_and_questions() -> Iterator[tuple[str, bytes]]:
-    """What `check` and `ask` need from beside the notebooks, at its place in the package."""
+    """What `check`, `ask` and `mine` need from beside the notebooks, by its packaged path."""
+    yield "gravitykit/lessons/course.toml", SHIPPED.read_bytes()
     for folder in [*check_folders(), course_folder("lessons") / "questions"]:
         for file in [*folder.glob("*.py"), *folder.glob("*.toml")]:
             yield f"gravitykit/{folder.parent.name}/{folder.name}/{file.name}", file.read_bytes()

@@ -28,6 +28,7 @@ COURSE = ["course", "grading", "web", "school", "lessons", "exercises"]
 OF_THE_COURSE = [
     *("web/__init__.py", "course/__init__.py", "course/checks.py", "course/keeping/*"),
     *("course/checking/*", "course/names.py", "web/sharing/__init__.py", "web/sharing/inside/*"),
+    *("course/class_*.py", "course/syllabus.py"),
 ]
 DEPENDENCIES = [  # all pure Python
     *("beautifulsoup4", "font_source_sans_pro", "lazy_loader"),
@@ -45,6 +46,7 @@ def library(parcel: Parcel) -> Iterator[tuple[str, Path]]:
             name = path.relative_to(LIBRARY.parent).as_posix()
             if path.suffix in (".py", ".pyi", ".toml", ".txt") and "/." not in name:
                 yield name, path
+    yield "gravitykit/lessons/course.toml", course_folder("lessons") / "course.toml"  # for `mine`
     if parcel.borrows:
         for path in sorted((course_folder("lessons") / "checks").glob("*.py")):
             yield f"gravitykit/lessons/checks/{path.name}", path

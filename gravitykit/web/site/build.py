@@ -12,7 +12,8 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from gravitykit.course.tracks import TRACKS
+from gravitykit.course.class_file import shipped_course
+from gravitykit.course.syllabus import Course
 from gravitykit.files.saving import save
 from gravitykit.view.art import palette
 from gravitykit.view.art.platformer.posters import tile_icon, title_scene
@@ -47,29 +48,33 @@ UNUSED = [
 
 
 def build_site(
-    folder: Path, pyodide: Pyodide, hack_names: Sequence[str] = (), passphrase: str = ""
+    folder: Path,
+    pyodide: Pyodide,
+    hack_names: Sequence[str] = (),
+    passphrase: str = "",
+    course: Course | None = None,
 ) -> None:
     """Make the site in `folder`, or bring it up to date. If this fails, the old site stays.
 
     The page for teachers gets the solved hacks only if there is a `passphrase` to lock them with.
     """
-    old_files = files_made_in(folder)
+    old_files, course = files_made_in(folder), course or shipped_course()
     hacks = contents.find_hacks(hack_names)
     with TemporaryDirectory(prefix="gravitykit-") as scratch:
         site, notebooks = Path(scratch, "site"), Path(scratch, "notebooks")
-        lessons = contents.add_lessons(notebooks)
+        lessons = contents.add_lessons(course, notebooks)
         handouts = [contents.add_hack(hack, notebooks) for hack in hacks]
         cards = contents.in_order(lessons, handouts)
 
         shutil.copytree(HERE / "assets", site / "assets", copy_function=shutil.copyfile)
         (site / "assets/service-worker.js").rename(site / "service-worker.js")  # to serve it all
-        python = add_python(site, pyodide)
-        add_teachers_files(site / "teachers", passphrase)
+        python = add_python(site, pyodide, course)
+        add_teachers_files(site / "teachers", course, passphrase)
         jupyter.build_jupyter(site / "jupyter", notebooks)
         for path in [path for pattern in UNUSED for path in (site / "jupyter").glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         add_pictures(site / "pictures", lessons)
-        add_pages(site, PAGES, python=python, cards=cards, tracks=TRACKS)
+        add_pages(site, PAGES, python=python, cards=cards, course=course)
         (site / "game.html").write_text(finished_game(python["url"]), "utf-8")
         add_licences(site)
         move_in(site, folder, old_files, python)
@@ -87,7 +92,7 @@ def files_made_in(folder: Path) -> list[str]:
     return []
 
 
-def add_python(site: Path, pyodide: Pyodide) -> dict[str, Any]:
+def add_python(site: Path, pyodide: Pyodide, course: Course) -> dict[str, Any]:
     """Add the library and, if it is a folder, Pyodide. Return what pages need to start them."""
     for script in [START_UP, START_UP.with_name("bytecode.py")]:
         shutil.copyfile(script, site / "assets" / script.name)
@@ -97,7 +102,7 @@ def add_python(site: Path, pyodide: Pyodide) -> dict[str, Any]:
             raise ValueError(f"{pyodide.folder} holds Python {found}. Use Pyodide {VERSION}.")
         pyodide.copy(site / "pyodide", library.NOW + library.LATER)
     kernel = jupyter.tools() / jupyter.KERNEL / "static"
-    library.write_library(site / "library.zip", kernel / "pypi")
+    library.write_library(site / "library.zip", kernel / "pypi", course)
     shutil.copyfile(next(kernel.glob("comlink.worker.*.js")), site / "assets/jupyterlite-worker.js")
     url = "pyodide/" if pyodide.folder else pyodide.url
     return {"url": url, "version": VERSION, "now": library.NOW, "later": library.LATER}

@@ -11,10 +11,11 @@ from pathlib import Path
 from nbformat import NotebookNode, from_dict
 from PIL import Image, ImageOps, ImageStat
 
+from gravitykit.course.class_file import IN_A_FOLDER
 from gravitykit.course.copies import copy_lessons
 from gravitykit.course.editions import STAMP, stamped
 from gravitykit.course.notebook import read_notebook
-from gravitykit.folders import course_folder
+from gravitykit.course.syllabus import Course
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.proofreading import leaks
 
@@ -34,19 +35,19 @@ class Card:
     picture: Image.Image | None = None
     remark: str = ""
     is_hack: bool = False
-    after: int | None = None  # the lesson that a hack follows; a teacher's own may not say
+    after: str | None = None  # the lesson that a hack follows; a teacher's own may not say
 
     @property
-    def number(self) -> int:
-        """A lesson's number."""
-        return int(self.path[:2])
+    def name(self) -> str:
+        return Path(self.path).stem
 
 
-def add_lessons(folder: Path) -> list[Card]:
+def add_lessons(course: Course, folder: Path) -> list[Card]:
     """Put the student's copy of the course in `folder`."""
-    copy_lessons(folder)
+    copy_lessons(folder, course)
+    (folder / IN_A_FOLDER).unlink(missing_ok=True)  # The site's library knows the course.
     cards = []
-    for path in sorted(course_folder("lessons").glob("[0-9]*.ipynb")):
+    for path in (lesson.path for lesson in course.lessons):
         solved, copy = map(from_dict, [read_notebook(path), read_notebook(folder / path.name)])
         title = solved.cells[0].source.partition("\n")[0].lstrip("# ")
         edition = publish(copy, folder / path.name)
@@ -81,14 +82,14 @@ def add_hack(hack: Hack, folder: Path) -> Card:
     edition = publish(handout, path)
     checks = [name for name in checks_in(solved) if name in code]
     card = Card(path.name, hack.title, edition, checks, is_hack=True)
-    return replace(card, remark=remark[1], after=int(remark[2])) if remark else card
+    return replace(card, remark=remark[1], after=f"{int(remark[2]):02}") if remark else card
 
 
 def in_order(lessons: list[Card], hacks: list[Card]) -> list[Card]:
     """The cards as the front page shows them: each hack after its lesson, or else at the end."""
     cards = []
     for lesson in lessons:
-        cards += [lesson, *(hack for hack in hacks if hack.after == lesson.number)]
+        cards += [lesson, *(hack for hack in hacks if hack.after == lesson.name[:2])]
     return cards + [hack for hack in hacks if hack not in cards]
 
 

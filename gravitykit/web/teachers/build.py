@@ -6,10 +6,10 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from gravitykit.course.class_file import shipped_course
 from gravitykit.course.copies import without_answers
 from gravitykit.course.notebook import cells_of, read_notebook, title_of
-from gravitykit.folders import course_folder
-from gravitykit.grading.hack import shipped
+from gravitykit.course.syllabus import Course
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
 from gravitykit.web.python.scripts import standalone
@@ -17,26 +17,9 @@ from gravitykit.web.teachers.hacks import TITLES
 from gravitykit.web.teachers.passphrases import locked, weakness
 
 HERE = Path(__file__).parent
-# The course's own hacks, whose answers a site may hold, locked. They are named one by one, so that
-# a private hack which a teacher keeps in a checkout's exercises/ can never go along with them.
-PUBLIC = [
-    "bounce-any",
-    "bounce-half",
-    "bounce-level",
-    "bounce-third",
-    "come-to-rest",
-    "double-ball",
-    "first-bounce",
-    "skid-to-stop",
-    "terminal-bounce",
-    "tilted-block",
-    "trampoline",
-    "worn-block",
-    "zone-bounce",
-]
 
 
-def add_teachers_files(folder: Path, passphrase: str = "") -> None:
+def add_teachers_files(folder: Path, course: Course, passphrase: str = "") -> None:
     """Write the page's scripts, and the Python that it needs beside the students' library.zip."""
     if passphrase and (why := weakness(passphrase)):
         raise ValueError(why)
@@ -50,14 +33,15 @@ def add_teachers_files(folder: Path, passphrase: str = "") -> None:
         files |= files_of(name)
         files |= metadata_of(name)
     files[f"{package}/{TITLES.name}"] = json.dumps(titles()).encode()
-    for path in course_folder("lessons").glob("[0-9]*.ipynb"):
-        files[f"gravitykit/lessons/{path.name}"] = outline_of(path)
+    for lesson in course.known:
+        files[f"gravitykit/lessons/{lesson.file}"] = outline_of(lesson.path)
     write_zip(folder / "grading.zip", files)
     (folder / "answers.locked").write_bytes(locked(answers(), passphrase) if passphrase else b"")
 
 
 def course_hacks() -> dict[str, Path]:
-    return {name: path for name, path in shipped().items() if name in PUBLIC}
+    """Those that course.toml names, and never a private one that is kept in exercises/."""
+    return {hack.name: hack.path for hack in shipped_course().hacks}
 
 
 def titles() -> dict[str, str]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from gravitykit.course.class_file import course_in
 from gravitykit.course.notebook import read_cells, title_of
 from gravitykit.files.text import read_text
 from gravitykit.grading.belonging import Sender, senders_in, senders_of
@@ -110,6 +111,6 @@ def title_for(submissions: list[Submission]) -> str:
     for each in notebooks[:: len(notebooks) // ENOUGH_TO_TELL + 1]:
         with suppress(ValueError):
             cells = read_cells(each.read(), each.file)
-            votes[LESSONS if lesson_in(each.file, cells) else title_of(cells)] += 1
+            votes[LESSONS if lesson_in(each.file, cells, course_in()) else title_of(cells)] += 1
     del votes[""]
     return next((title for title, count in votes.items() if 2 * count > votes.total()), "")

@@ -16,7 +16,7 @@ from PIL import Image
 
 from browser.harness import PANEL, expect
 from browser.visitor import SiteNotebook, Visitor
-from gravitykit.course.tracks import TRACKS
+from gravitykit.course.class_file import shipped_course
 from gravitykit.folders import course_folder
 from gravitykit.web.hosting import host
 
@@ -119,7 +119,9 @@ def test_two_students_share_a_browser_and_one_leaves(visitor):
         title.partition(".")[0]
         for title in page.locator(".lesson:visible .open").all_text_contents()
     ]
-    assert tuple(map(int, shown)) == TRACKS[0].lessons
+    assert shown == [
+        shipped_course().lesson(name).label for name in shipped_course().tracks[0].lessons
+    ]
     zoe = visitor.open(LESSON, page)
     zoe.type("  # hers")
     zoe.wait_until_saved()

@@ -5,6 +5,7 @@ import re
 import shutil
 from pathlib import Path
 
+from gravitykit.course.class_file import shipped_course
 from gravitykit.web.python.pyodide import Pyodide
 from gravitykit.web.site import build
 from gravitykit.web.teachers.build import add_teachers_files
@@ -18,8 +19,8 @@ def build_page(folder, pyodide):
     scratch = folder.with_name(f"{folder.name}-parts")
     shutil.copytree(build.HERE / "assets", scratch / "assets")
     (scratch / "assets/service-worker.js").rename(scratch / "service-worker.js")
-    python = build.add_python(scratch, Pyodide.at(pyodide))
-    add_teachers_files(scratch / "teachers", PASSPHRASE)
+    python = build.add_python(scratch, Pyodide.at(pyodide), shipped_course())
+    add_teachers_files(scratch / "teachers", shipped_course(), PASSPHRASE)
     build.add_pictures(scratch / "pictures", [])
     build.add_pages(scratch, {"teachers/index.html": "teachers.html"}, python=python)
     build.move_in(scratch, folder, [], python)

@@ -2,12 +2,14 @@
 
 import hashlib
 import shutil
+from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+from gravitykit.course.class_file import shipped_course
 from gravitykit.folders import course_folder
 from gravitykit.grading import lessons
 from gravitykit.grading.hack import shipped
@@ -20,10 +22,9 @@ PASSPHRASE = "walnut ferry lantern quilt otter"
 @pytest.mark.slow
 def test_answers_are_there_only_locked_and_a_private_hack_never(tmp_path, monkeypatch):
     course = shipped()
-    assert set(course) <= set(build.PUBLIC), "A new hack of the course's own goes in PUBLIC."
     secret = shutil.copy(course["bounce-half"], tmp_path / "secret.ipynb")
-    monkeypatch.setattr(build, "shipped", lambda: course | {"secret": secret})
-    build.add_teachers_files(tmp_path / "teachers", f" {PASSPHRASE} ")
+    monkeypatch.setattr("gravitykit.grading.hack.shipped", lambda: course | {"secret": secret})
+    build.add_teachers_files(tmp_path / "teachers", shipped_course(), f" {PASSPHRASE} ")
     with ZipFile(tmp_path / "teachers/grading.zip") as archive:
         assert not [name for name in archive.namelist() if "exercises" in name or "sample" in name]
         assert b"secret" not in archive.read("gravitykit/web/teachers/titles.json")
@@ -40,9 +41,9 @@ def test_answers_are_there_only_locked_and_a_private_hack_never(tmp_path, monkey
     outlines = tmp_path / "gravitykit/lessons"
     assert len(list(outlines.iterdir())) == len(list(course_folder("lessons").glob("[0-9]*.ipynb")))
     assert not any("SOLUTION" in path.read_text() for path in outlines.iterdir())
-    whole = lessons.lessons()
-    monkeypatch.setattr(lessons, "course_folder", lambda name: outlines)
-    assert lessons.lessons.__wrapped__() == whole
+    outlined = [replace(each, path=outlines / each.file) for each in shipped_course().lessons]
+    on_the_page = replace(shipped_course(), lessons=tuple(outlined))
+    assert lessons.lessons(on_the_page) == lessons.lessons(shipped_course())
 
 
 @pytest.mark.parametrize(
@@ -59,7 +60,7 @@ def test_answers_are_there_only_locked_and_a_private_hack_never(tmp_path, monkey
 )
 def test_a_weak_passphrase_is_refused_before_anything_is_written(tmp_path, passphrase):
     with pytest.raises(ValueError, match="could be guessed"):
-        build.add_teachers_files(tmp_path / "teachers", passphrase)
+        build.add_teachers_files(tmp_path / "teachers", shipped_course(), passphrase)
     assert not (tmp_path / "teachers").exists()
 
 
