@@ -1,7 +1,9 @@
 """Lesson 0, start here: three small functions, to learn how checks work."""
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
+from gravitykit.course.checking.values import show
 
 
 def distance_run(speed: float, seconds: float) -> float:
@@ -14,6 +16,11 @@ def can_cross(gap: float, speed: float, seconds: float) -> bool:
 
 def pit(gap: int) -> str:
     return "#####" + "X" * gap + "#####"
+
+
+def draw_can_cross(answer: bool, gap: float, speed: float, seconds: float) -> Picture:
+    scene = Picture.line("distance (m)").arrow(gap, "gap").arrow(speed * seconds, "jump")
+    return scene.note(show(answer))
 
 
 EXERCISES = [
@@ -40,6 +47,7 @@ EXERCISES = [
             ),
         ],
         success="That is all there is to a check. Every exercise works this way.",
+        picture=lambda distance, *_: Picture.line("distance (m)").arrow(distance, "run"),
     ),
     Exercise(
         "can_cross",
@@ -74,6 +82,7 @@ EXERCISES = [
             ),
         ],
         hint="Work out how far the jump carries you, and compare that with `gap`.",
+        picture=draw_can_cross,
     ),
     Exercise(
         "pit",
@@ -103,5 +112,6 @@ EXERCISES = [
             ),
         ],
         hint="Join three pieces of text. Only the middle one depends on `gap`.",
+        picture=lambda row, gap: Picture().tiles([row]),
     ),
 ]

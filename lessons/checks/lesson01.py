@@ -1,11 +1,15 @@
 """Lesson 1, falling."""
 
 import math
+from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.physics.motion import move
 from gravitykit.physics.vector import Vec
+
+from .scenes import HEIGHTS, flight
 
 AREA = "The distance is the area under the velocity graph: a rectangle and a triangle."
 
@@ -36,6 +40,29 @@ def throw(move: Function) -> tuple[list[float], list[float]]:
     return [tick * dt for tick in range(len(heights))], heights
 
 
+def draw_velocity_after(after: float, velocity: float, acceleration: float, dt: float) -> Picture:
+    graph = Picture.graph("time (s)", "velocity (m/s)").point((0, velocity), "before")
+    return graph.path([(0, velocity), (dt, after)]).point((dt, after), "after")
+
+
+def draw_move(after: Any, position: Any, velocity: Any, acceleration: Any, dt: float) -> Picture:
+    """The arrow is where the new velocity would lead in another third of a tick."""
+    if isinstance(position, Vec):
+        way = [move(position, velocity, acceleration, dt * n / 20)[0] for n in range(21)]
+        scene, end, onwards = Picture().path(way).point(position, "start"), after[0], after[1]
+    else:
+        scene = HEIGHTS.path(flight(velocity, -acceleration, dt, position))
+        scene = scene.point((0, position), "start")
+        end, onwards = Vec(dt, after[0]), Vec(1, after[1])
+    return scene.point(end, "position").arrow(onwards * dt / 3, "heading", start=end)
+
+
+def draw_fall_time(seconds: float, height: float, gravity: float) -> Picture:
+    landing = fall_time(height, gravity)
+    scene = HEIGHTS.path(flight(0, gravity, landing, height), "the fall")
+    return scene.point((seconds, 0), "lands")
+
+
 EXERCISES = [
     Exercise(
         "velocity_after",
@@ -60,6 +87,7 @@ EXERCISES = [
             ),
         ],
         hint="Acceleration is the velocity gained in one second. How much is gained in `dt`?",
+        picture=draw_velocity_after,
     ),
     Exercise(
         "move",
@@ -147,6 +175,7 @@ EXERCISES = [
             ("velocity", "The new velocity is the old one, plus what is gained in `dt`."),
         ],
         success="It works for numbers and for the game's two-dimensional vectors alike.",
+        picture=draw_move,
         curve=throw,
     ),
     Exercise(
@@ -188,5 +217,6 @@ EXERCISES = [
             ),
         ],
         hint="Start from h = ½gt², and get t on its own.",
+        picture=draw_fall_time,
     ),
 ]

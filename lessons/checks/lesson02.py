@@ -1,6 +1,9 @@
 """Lesson 2, the game loop."""
 
+from typing import Any
+
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers
 
 Block = tuple[float, float, float]  # x (m), y (m), upward velocity (m/s)
@@ -36,6 +39,18 @@ def stopping_at_the_first(blocks: list[Block]) -> list[Block]:
 
 def due_ticks(is_due: Function, every: int) -> list[int]:
     return [tick for tick in range(1, 4 * every + 2) if is_due(tick, every)]
+
+
+def draw_to_pixels(pixel: Any, x: float, y: float) -> Picture:
+    canvas = Picture("pixels", down=True).box((320, 180), (640, 360), "canvas")
+    return canvas.point(pixel, f"({x:g} m, {y:g} m)")
+
+
+def draw_still_visible(kept: list[Block], blocks: list[Block]) -> Picture:
+    picture = Picture().box((8, 4.5), (16, 9), "screen")
+    for x, y, _ in kept[:20]:
+        picture = picture.box((x + 0.5, y + 0.5), 1)
+    return picture
 
 
 EXERCISES = [
@@ -79,6 +94,7 @@ EXERCISES = [
         ],
         hint="Try the corners: (0 m, 0 m) is pixel (0, 360), and (16 m, 9 m) is pixel (640, 0).",
         parts=[("x", "A metre is 40 pixels."), ("y", "0 m is pixel row 360, and 9 m is row 0.")],
+        picture=draw_to_pixels,
     ),
     Exercise(
         "spend_time",
@@ -213,5 +229,6 @@ EXERCISES = [
                 "Only the first block comes back. Is your `return` inside the loop?",
             ),
         ],
+        picture=draw_still_visible,
     ),
 ]

@@ -3,8 +3,11 @@
 import math
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.physics.motion import limit_fall, move
+
+from .scenes import level_line, sampled
 
 Curve = tuple[list[float], list[float]]
 
@@ -41,6 +44,29 @@ def throw(air_acceleration: Function) -> Curve:
         acceleration = air_acceleration(velocities[-1], 10, 10)
         velocities.append(move(0.0, velocities[-1], acceleration, 0.05)[1])
     return [tick * 0.05 for tick in range(len(velocities))], velocities
+
+
+def draw_limit_fall(after: float, downwards: float, cap: float) -> Picture:
+    scene = Picture.line("falling speed (m/s)").point(cap, "cap")
+    return scene.arrow(downwards, "before").arrow(after, "after")
+
+
+def draw_drag(size: float, speed: float, gravity: float, terminal_velocity: float) -> Picture:
+    return Picture.line("acceleration (m/s²)").arrow(gravity, "gravity").arrow(size, "drag")
+
+
+def draw_air_acceleration(total: float, velocity: float, gravity: float, _: float) -> Picture:
+    scene = Picture.line("acceleration upwards (m/s²)").note(f"moving at {velocity:g} m/s")
+    return scene.arrow(-gravity, "gravity").arrow(total, "with drag")
+
+
+def draw_terminal_speed(speed: float, mass: float, area: float) -> Picture:
+    """The terminal speed is where the drag has grown to equal the weight."""
+    fastest = 1.3 * terminal_speed(mass, area)
+    scene = Picture.graph("speed (m/s)", "force (N)")
+    scene = scene.path(sampled(lambda v: 0.6 * area * v * v, fastest), "drag")
+    scene = scene.path(level_line(9.81 * mass, fastest), "weight")
+    return scene.point((speed, 9.81 * mass), "terminal")
 
 
 EXERCISES = [
@@ -98,6 +124,7 @@ EXERCISES = [
             ),
         ],
         hint="There are two cases: over the limit, and not. What comes back in each?",
+        picture=draw_limit_fall,
         curve=capped_jump,
         axes=("time (s)", "falling speed (m/s)"),
     ),
@@ -144,6 +171,7 @@ EXERCISES = [
             ),
         ],
         hint="Test two cases: at terminal velocity it equals `gravity`; at half of it, a quarter.",
+        picture=draw_drag,
         curve=drag_curve,
         axes=("speed (m/s)", "drag (m/s²)"),
     ),
@@ -185,6 +213,7 @@ EXERCISES = [
             ),
         ],
         hint="Sketch two balls, one rising and one falling. Draw both arrows on each.",
+        picture=draw_air_acceleration,
         curve=throw,
         axes=("time (s)", "velocity (m/s)"),
     ),
@@ -228,5 +257,6 @@ EXERCISES = [
             ),
         ],
         hint="Start from 0.6 × area × v² = 9.81 × mass, and get v on its own.",
+        picture=draw_terminal_speed,
     ),
 ]

@@ -3,9 +3,13 @@
 import math
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.course.checking.stored import Stored
 from gravitykit.physics.motion import bounce
+from gravitykit.physics.vector import Vec
+
+from .scenes import HEIGHTS, flight, hop, top_of_hop
 
 Curve = tuple[list[float], list[float]]
 
@@ -31,17 +35,24 @@ def total_distance(height: float, fraction: float) -> float:
     return height * (1 + fraction) / (1 - fraction)
 
 
-def first_bounce(bounce: Function, restitution: float) -> Curve:
-    """A drop from 5 m, which lands at 10 m/s after 1 s, and the hop that follows."""
-    leaving = bounce(10.0, restitution)
-    times = [tick / 20 for tick in range(61)]
-    heights = [5 - 5 * t**2 if t < 1 else leaving * (t - 1) - 5 * (t - 1) ** 2 for t in times]
-    return times, [max(height, 0) for height in heights]
-
-
 def peaks(peak_height: Function) -> Curve:
     speeds = [float(speed) for speed in range(1, 21)]
     return speeds, [peak_height(speed, 10) for speed in speeds]
+
+
+def first_bounce(arriving: float, leaving: float) -> Picture:
+    """A drop that lands at one speed (m/s), and the hop that follows, under 10 m/s²."""
+    landing = arriving / 10
+    scene = HEIGHTS.path(flight(0, 10, landing, arriving**2 / 20), "drop")
+    if leaving < 0:
+        return scene.arrow(Vec(1, leaving) * landing / 4, "into the floor", start=(landing, 0))
+    return scene.path([point + Vec(landing, 0) for point in hop(leaving, 10)], "rebound")
+
+
+def draw_total_distance(total: float, height: float, fraction: float) -> Picture:
+    scene = Picture.line("distance travelled (m)").arrow(height, "drop")
+    scene = scene.arrow(2 * height * fraction, "first hop", start=height)
+    return scene.arrow(total, "total")
 
 
 EXERCISES = [
@@ -101,7 +112,7 @@ EXERCISES = [
             ),
         ],
         hint="With a restitution of 0.8, the ball keeps 80% of its speed.",
-        curve=lambda bounce: first_bounce(bounce, 0.8),
+        picture=lambda leaving, speed, _: first_bounce(speed, leaving),
     ),
     Exercise(
         "peak_height",
@@ -137,6 +148,7 @@ EXERCISES = [
             ),
         ],
         hint="Start from v² = 2gh, and get h on its own.",
+        picture=top_of_hop,
         curve=peaks,
         axes=("speed (m/s)", "height (m)"),
     ),
@@ -171,7 +183,7 @@ EXERCISES = [
         ],
         hint="Which number, times itself, gives `fraction`?",
         success="A ball dropped from 5 m now comes back to 2.5 m.",
-        curve=lambda restitution_for: first_bounce(bounce, restitution_for(0.5)),
+        picture=lambda restitution, _: first_bounce(10, 10 * restitution),
     ),
     Exercise(
         "total_distance",
@@ -212,5 +224,6 @@ EXERCISES = [
             ),
         ],
         hint="From 8 m, with a half: 8 + (4 + 4) + (2 + 2) + ... Go on until a hop is under 1 mm.",
+        picture=draw_total_distance,
     ),
 ]

@@ -7,7 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gravitykit.course.checking.exercise import Exercise, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number
+from gravitykit.course.checking.values import show
+
+from .scenes import level_line, sampled
 
 Values = NDArray[np.float64]
 
@@ -61,6 +65,31 @@ def random_rebounds(dice: Random) -> tuple[Values, Values]:
     return scattered(heights, [share * height for height in heights], 0.04)
 
 
+def draw_gravity(gravity: float, times: Values, heights: Values) -> Picture:
+    graph = Picture.graph("time (s)", "height of the drop (m)")
+    graph = graph.points(zip(times, heights, strict=True), "measured")
+    return graph.path(sampled(lambda t: gravity * t * t / 2, max(times)), f"g = {gravity:.3g}")
+
+
+def draw_residuals(misses: Values, times: Values, *_: object) -> Picture:
+    picture = Picture.graph("time (s)", "residual (m)").path(level_line(0, max(times)), "the model")
+    for time, miss in zip(times, misses, strict=True):
+        picture = picture.arrow((0, miss), start=(time, 0))
+    return picture.note("above the model is a drop that went further")
+
+
+def draw_restitution(restitution: float, heights: Values, rebounds: Values) -> Picture:
+    graph = Picture.graph("drop (m)", "rebound (m)")
+    graph = graph.points(zip(heights, rebounds, strict=True), "measured")
+    end = (max(heights), restitution**2 * max(heights))
+    return graph.path([(0, 0), end], f"e = {restitution:.3g}")
+
+
+def draw_tennis_verdict(verdict: str, low: float, high: float) -> Picture:
+    scene = Picture.line("rebound (cm)").arrow(147 - 135, "allowed", start=135)
+    return scene.arrow(high - low, "low to high", start=low).note(show(verdict))
+
+
 EXERCISES = [
     Exercise(
         "fit_gravity",
@@ -108,6 +137,7 @@ EXERCISES = [
             ),
         ],
         hint="Fit a line to `heights` against `times**2`. Its slope is ½g.",
+        picture=draw_gravity,
     ),
     Exercise(
         "residuals",
@@ -145,6 +175,7 @@ EXERCISES = [
             ),
         ],
         hint="One number for each drop: the measured height, minus ½gt².",
+        picture=draw_residuals,
     ),
     Exercise(
         "fit_restitution",
@@ -184,6 +215,7 @@ EXERCISES = [
             ),
         ],
         hint="The slope of `rebounds` against `heights` is a ratio of heights. Then one more step.",
+        picture=draw_restitution,
     ),
     Exercise(
         "tennis_verdict",
@@ -246,6 +278,7 @@ EXERCISES = [
                 when=lambda low, high: {low, high} & {135, 147},
             ),
         ],
-        hint='Sketch the range on a line, beside 135 to 147. Return "pass", "fail" or "unsure".',
+        hint='Compare the range with 135 to 147. Return "pass", "fail" or "unsure".',
+        picture=draw_tennis_verdict,
     ),
 ]

@@ -13,6 +13,7 @@ from .lesson05 import (
     FIT_TOLERANCE,
     ONE_DROP,
     Values,
+    draw_restitution,
     fit_each_drop,
     random_rebounds,
     scattered,
@@ -70,5 +71,6 @@ EXERCISES = [
             ),
         ],
         hint="Find what fraction of all the height dropped comes back. Then one more step.",
+        picture=draw_restitution,
     ),
 ]

@@ -4,10 +4,13 @@ import math
 from itertools import product
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers, vector
 from gravitykit.game.controls import Controls
 from gravitykit.physics.motion import jump_speed
 from gravitykit.physics.vector import Vec
+
+from .scenes import DIRECTIONS, HEIGHTS, before_and_after, hop, level_line
 
 RUN_SPEED = 7  # m/s
 HELD = [False, True]
@@ -44,12 +47,6 @@ def from_the_side(wrong: Function) -> Function:
     )
 
 
-def jump_curve(jump_speed: Function) -> tuple[list[float], list[float]]:
-    speed = jump_speed(30, 2.2)
-    times = [tick / 60 for tick in range(61)]
-    return times, [max(0, speed * t - 15 * t * t) for t in times]
-
-
 def both_held(controls: Controls) -> bool:
     return (controls.left and controls.right) or (controls.up and controls.down)
 
@@ -62,6 +59,15 @@ BOTH_HELD = (
     "Yours goes wrong only when two opposite keys are held together. They should cancel out, "
     "and with `elif`, the first one wins."
 )
+
+
+def draw_heading(direction: Vec, controls: Controls) -> Picture:
+    return DIRECTIONS.arrow(direction, "heading")
+
+
+def draw_jump_speed(speed: float, gravity: float, height: float) -> Picture:
+    scene = HEIGHTS.path(level_line(height, 2 * jump_speed(gravity, height) / gravity), "wanted")
+    return scene.path(hop(speed, gravity), "jump")
 
 
 EXERCISES = [
@@ -154,6 +160,7 @@ EXERCISES = [
         hint="Find x from right and left, and y from up and down. Opposite keys cancel, and "
         "with a chain of `elif`, only one key would ever count. Then make the length 1.",
         success="Eight directions, one speed.",
+        picture=draw_heading,
     ),
     Exercise(
         "steer",
@@ -223,6 +230,7 @@ EXERCISES = [
         ],
         hint="From above, the keys decide both parts. From the side, they decide only x.",
         success="The keys own x, and gravity owns y.",
+        picture=lambda after, velocity, *_: before_and_after(velocity, after),
     ),
     Exercise(
         "jump_speed",
@@ -256,7 +264,7 @@ EXERCISES = [
                 "A height in metres is not a speed. Stronger gravity needs a faster take-off.",
             ),
         ],
-        curve=jump_curve,
         success="Ask for a height, and get exactly that height, on any planet.",
+        picture=draw_jump_speed,
     ),
 ]

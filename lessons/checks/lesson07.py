@@ -3,7 +3,9 @@
 from random import Random
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number
+from gravitykit.course.checking.values import show
 from gravitykit.game.cells import Cell
 from gravitykit.physics.vector import Vec
 
@@ -69,6 +71,17 @@ def random_move(dice: Random) -> tuple[Vec, Vec, Tiles]:
     return position, dice.choice([Vec(length, 0), Vec(0, length)]), ROOM
 
 
+def draw_touching(cells: list[Cell], position: Vec, tiles: Tiles, kind: str) -> Picture:
+    return Picture().tiles(tiles).box(position, 2 * HALF, "player").cells(cells, "touched")
+
+
+def draw_travel(answer: tuple[Vec, bool], start: Vec, shift: Vec, tiles: Tiles) -> Picture:
+    end, hit = answer
+    scene = Picture().tiles(tiles).point(start).arrow(shift, start=start)
+    scene = scene.note("the arrow is the shift, and a box is where it ends")
+    return scene.box(end, 2 * HALF).note(f"hit is {show(hit)}")
+
+
 EXERCISES = [
     Exercise(
         "read_map",
@@ -107,6 +120,7 @@ EXERCISES = [
         ],
         hint="Each key is a pair `(x, y)`, and its value is the character that was there.",
         success="Now any text is a level.",
+        picture=lambda tiles, rows: Picture().tiles(tiles),
     ),
     Exercise(
         "touching",
@@ -174,8 +188,9 @@ EXERCISES = [
                 "The player can overlap four tiles at once. Is your `return` inside the loop?",
             ),
         ],
-        hint="Sketch this case on squared paper. How far apart are the centres, across and up?",
+        hint="How far is the player's centre from each tile's centre, across and up?",
         success="One function finds walls, fuel and spikes.",
+        picture=draw_touching,
     ),
     Exercise(
         "travel",
@@ -236,5 +251,6 @@ EXERCISES = [
             ("True or False", "It is `True` if the move ended inside a solid."),
         ],
         success="The walls are solid.",
+        picture=draw_travel,
     ),
 ]

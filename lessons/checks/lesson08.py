@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers
+from gravitykit.physics.vector import Vec
 
 Array = NDArray[np.float64]
 
@@ -35,6 +37,39 @@ def rebound_all(y: Array, vy: Array, restitution: float) -> Array:
 
 def after_rebound(function: Function, y: list[float], vy: list[float], restitution: float) -> Any:
     return function(np.array(y), np.array(vy), restitution)
+
+
+def draw_source_corner(corner: Any, frame: int, columns: int, size: int) -> Picture:
+    sheet = Picture("pixels", down=True)
+    middle = Vec(size, size) / 2
+    for other in range((frame // columns + 1) * columns):
+        sheet = sheet.box(Vec(*source_corner(other, columns, size)) + middle, size)
+    return sheet.box(Vec(*corner) + middle, 0.9 * size, f"frame {frame}")
+
+
+def draw_pose_matrix(matrix: Any, x: float, y: float, angle: float, size: float) -> Picture:
+    """A flag looks different when it is turned, and when it is mirrored."""
+    a, b, c, d, e, f = matrix
+    flag = [(0, 0), (0, -40), (24, -31), (4, -22), (4, 0)]
+    posed = [(a * u + c * v + e, b * u + d * v + f) for u, v in flag]
+    return Picture("pixels", down=True).point((x, y), "(x, y)").area(posed, "a flag")
+
+
+def draw_layer_shift(shift: float, camera_x: float, distance: float, width: float) -> Picture:
+    scene = Picture.line("x (pixels)").arrow(width, "layer's width").arrow(camera_x, "camera")
+    return scene.arrow(shift, "shift")
+
+
+def draw_glide(value: float, start: float, end: float, duration: float, elapsed: float) -> Picture:
+    scene = Picture.graph("time (s)", "value").point((0, start), "start")
+    return scene.point((duration, end), "end").point((elapsed, value), "now")
+
+
+def draw_rebound_all(after: Array, y: list[float], vy: list[float], _: float) -> Picture:
+    picture = Picture.line("vy afterwards (m/s)")
+    for velocity, height, before in zip(after, y, vy, strict=True):
+        picture = picture.arrow(velocity, f"y={height:g}, vy={before:g}")
+    return picture
 
 
 EXERCISES = [
@@ -71,6 +106,7 @@ EXERCISES = [
         ],
         parts=[("x", "Which column is the frame in?"), ("y", "Which row is the frame in?")],
         success="Every frame is where you say it is.",
+        picture=draw_source_corner,
     ),
     Exercise(
         "pose_matrix",
@@ -120,6 +156,7 @@ EXERCISES = [
         ],
         parts=[(f"number {letter}", "") for letter in "abcdef"],
         success="Move, turn and grow, in six numbers.",
+        picture=draw_pose_matrix,
     ),
     Exercise(
         "layer_shift",
@@ -174,6 +211,7 @@ EXERCISES = [
             ),
         ],
         success="Twice as far away, half as fast.",
+        picture=draw_layer_shift,
     ),
     Exercise(
         "glide",
@@ -202,6 +240,7 @@ EXERCISES = [
                 "That is how far it has come. Where did it set off from?",
             ),
         ],
+        picture=draw_glide,
         curve=lambda f: ([n / 10 for n in range(31)], [f(20, 100, 2, n / 10) for n in range(31)]),
         axes=("time (s)", "glide(20, 100, 2, elapsed)"),
         success="It arrives on time, at any frame rate.",
@@ -252,5 +291,6 @@ EXERCISES = [
             ),
         ],
         success="One line, any number of drops.",
+        picture=draw_rebound_all,
     ),
 ]

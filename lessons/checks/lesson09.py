@@ -4,9 +4,12 @@ from random import Random
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import direction, number, numbers, vector
 from gravitykit.game.switches import count_down, press_switch
 from gravitykit.physics.vector import Vec, quarter_turn
+
+from .scenes import DIRECTIONS, top_of_hop
 
 UP, DOWN, LEFT, RIGHT = Vec(0, 1), Vec(0, -1), Vec(-1, 0), Vec(1, 0)
 Switched = tuple[Vec, Vec, float]  # down, earlier, timer (s)
@@ -37,6 +40,17 @@ def random_press(dice: Random) -> tuple[Vec, Vec, float, Vec, float]:
     down, earlier, way = (dice.choice([UP, DOWN, LEFT, RIGHT]) for _ in range(3))
     timer, seconds = (dice.choice([0, 0.5, 1, number(dice, 1, 6)]) for _ in range(2))
     return down, earlier, timer, way, seconds
+
+
+def draw_count_down(answer: tuple[Vec, float], *_: Any) -> Picture:
+    down, timer = answer
+    return DIRECTIONS.arrow(down, "down").note(f"timer is {timer:g} s")
+
+
+def draw_press_switch(answer: Switched, *_: Any) -> Picture:
+    """`earlier` is drawn shorter, so that it shows even when it points the same way."""
+    down, earlier, timer = answer
+    return draw_count_down((down, timer)).arrow(earlier * 0.6, "earlier")
 
 
 EXERCISES = [
@@ -75,6 +89,7 @@ EXERCISES = [
             ),
         ],
         hint="Find the time it takes to stop, and multiply by the average speed.",
+        picture=top_of_hop,
     ),
     Exercise(
         "quarter_turn",
@@ -116,6 +131,7 @@ EXERCISES = [
             ),
         ],
         hint="It must work for slanting arrows too. In the picture, (4, 1) becomes (-1, 4).",
+        picture=lambda turned, given: Picture("").arrow(given, "given").arrow(turned, "turned"),
     ),
     Exercise(
         "count_down",
@@ -177,6 +193,7 @@ EXERCISES = [
             ("direction", "It is `down` while time is left, and then `earlier`."),
             ("timer", "It loses `dt`, but never goes below 0."),
         ],
+        picture=draw_count_down,
     ),
     Exercise(
         "press_switch",
@@ -240,5 +257,6 @@ EXERCISES = [
             (name, "Find this case's row in the table.")
             for name in ("new `down`", "new `earlier`", "new `timer`")
         ],
+        picture=draw_press_switch,
     ),
 ]

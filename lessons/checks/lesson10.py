@@ -3,15 +3,24 @@
 import math
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import direction, number, numbers, vector
+from gravitykit.course.checking.values import show
 from gravitykit.physics.motion import carry, launch
 from gravitykit.physics.vector import ZERO, Vec
+
+from .scenes import HEIGHTS, before_and_after, hop
 
 UP = Vec(0, 1)
 
 
 def spring_speed(stiffness: float, squeeze: float, mass: float) -> float:
     return squeeze * math.sqrt(stiffness / mass)
+
+
+def draw_carry(after: Vec, velocity: Vec, old_floor: Vec, new_floor: Vec) -> Picture:
+    scene = before_and_after(velocity, after)
+    return scene.note(f"the floor goes from {show(old_floor)} to {show(new_floor)}")
 
 
 EXERCISES = [
@@ -54,6 +63,7 @@ EXERCISES = [
             ),
         ],
         hint="Start from ½mv² = ½kx², and get v alone on one side.",
+        picture=lambda speed, *_: HEIGHTS.path(hop(speed, 9.81), "shot straight up"),
     ),
     Exercise(
         "launch",
@@ -104,6 +114,7 @@ EXERCISES = [
             ),
         ],
         hint="`normal * velocity.dot(normal)` is the part of the velocity to replace.",
+        picture=lambda after, velocity, normal, _: before_and_after(velocity, after, normal),
     ),
     Exercise(
         "carry",
@@ -150,5 +161,6 @@ EXERCISES = [
             ),
         ],
         hint="Find the rider's velocity relative to the old floor. It is the same on the new one.",
+        picture=draw_carry,
     ),
 ]

@@ -5,9 +5,12 @@ from functools import partial
 from itertools import accumulate
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import direction, numbers, vector
 from gravitykit.physics.vector import ZERO, Vec
 from gravitykit.physics.zones import average_direction, towards
+
+from .scenes import DIRECTIONS
 
 DOWN = Vec(0, -1)
 
@@ -55,6 +58,24 @@ def giving_up_early(directions: list[Vec], last: Vec) -> Vec:
     return totals[-1].unit() if all(total.length() > 0.001 for total in totals) else last
 
 
+def draw_to_angle(degrees: float, vector: Vec) -> Picture:
+    return DIRECTIONS.arrow(vector.unit(), "the vector's direction").angle(
+        degrees, f"{degrees:.4g}°"
+    )
+
+
+def draw_average_direction(average: Vec, directions: list[Vec], last: Vec) -> Picture:
+    scene = DIRECTIONS
+    for pull in directions:
+        scene = scene.arrow(pull, "a zone")
+    return scene.arrow(average, "average")
+
+
+def draw_towards(pull: Vec, position: Vec, centre: Vec) -> Picture:
+    scene = Picture().point(position, "position").point(centre, "centre")
+    return scene.arrow(pull, "down", start=position)
+
+
 EXERCISES = [
     Exercise(
         "to_vector",
@@ -85,6 +106,7 @@ EXERCISES = [
             *rough_pi(lambda ratio, degrees: Vec.from_angle(degrees * ratio)),
         ],
         margin=1e-5,  # room for a typed-in 3.141593
+        picture=lambda vector, degrees: DIRECTIONS.angle(degrees, f"{degrees:g}°").arrow(vector),
     ),
     Exercise(
         "to_angle",
@@ -134,6 +156,7 @@ EXERCISES = [
             ),
             *rough_pi(lambda ratio, v: math.degrees(math.atan2(v.y, v.x)) / ratio % 360),
         ],
+        picture=draw_to_angle,
     ),
     Exercise(
         "average_direction",
@@ -208,6 +231,7 @@ EXERCISES = [
             ),
         ],
         hint="Add the arrows, starting from `Vec(0, 0)`. Then make the total 1 long.",
+        picture=draw_average_direction,
     ),
     Exercise(
         "towards",
@@ -242,5 +266,6 @@ EXERCISES = [
                 "That points from (0, 0) to the centre. Start from where the player is.",
             ),
         ],
+        picture=draw_towards,
     ),
 ]

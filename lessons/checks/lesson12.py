@@ -6,9 +6,13 @@ from random import Random
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers
+from gravitykit.course.checking.values import show
 from gravitykit.physics.vector import Vec
 from gravitykit.physics.zones import latch, lerp_angle
+
+from .scenes import DIRECTIONS
 
 UP, DOWN = Vec(0, 1), Vec(0, -1)
 ANGLES = [0, 45, 90, 180, 270]  # degrees
@@ -44,6 +48,28 @@ def random_turns(dice: Random) -> list[Vec]:
     """None is a quarter turn, which rounding could put on either side of 90°."""
     turns = dice.choices([0, 30, -60, 120, -150, 180], k=4)
     return [Vec.from_angle(angle) for angle in accumulate(turns, initial=dice.randrange(360))]
+
+
+def draw_latch(angle: float | None, held: float | None, inside: list[float]) -> Picture:
+    if angle is None:
+        return DIRECTIONS.note("nothing is held")
+    return DIRECTIONS.arrow(Vec.from_angle(angle), "held").note(f"{angle:g}° is held")
+
+
+def draw_count_flips(flips: int, downs: list[Vec]) -> Picture:
+    scene = Picture.graph("tick", "down")
+    for tick, down in enumerate(downs):
+        scene = scene.arrow(Vec(0.45 * down.x, down.y), start=(tick, 0))
+    return scene.note(f"flips: {show(flips)}")
+
+
+def between(start: float, end: float) -> Picture:
+    return DIRECTIONS.arrow(Vec.from_angle(start), "start").arrow(Vec.from_angle(end), "end")
+
+
+def draw_lerp_angle(degrees: float, start: float, end: float, fraction: float) -> Picture:
+    """The arc tells 370° from 10°, which the arrow cannot."""
+    return between(start, end).angle(degrees).arrow(Vec.from_angle(degrees), f"{degrees:.4g}°")
 
 
 EXERCISES = [
@@ -111,6 +137,7 @@ EXERCISES = [
             ),
         ],
         hint="There are three cases: outside them all, just come in, and already holding on.",
+        picture=draw_latch,
     ),
     Exercise(
         "count_flips",
@@ -164,6 +191,7 @@ EXERCISES = [
                 "The dot product has no such cut: it is negative for more than 90°.",
             ),
         ],
+        picture=draw_count_flips,
     ),
     Exercise(
         "shortest_turn",
@@ -201,6 +229,7 @@ EXERCISES = [
             ),
         ],
         hint="Start from `end - start`. Adding or taking away 360 ends at the same place.",
+        picture=lambda turn, start, end: between(start, end).angle(turn, f"{turn:.4g}°", start),
     ),
     Exercise(
         "lerp_angle",
@@ -242,5 +271,6 @@ EXERCISES = [
                 "The camera would snap. Make only `fraction` of the turn.",
             ),
         ],
+        picture=draw_lerp_angle,
     ),
 ]

@@ -1,11 +1,13 @@
 """Lesson 13, the maze."""
 
+import math
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number
 from gravitykit.course.checking.values import show
 from gravitykit.maze.chase import correct_corner
@@ -78,6 +80,24 @@ def total_worth(items: Any) -> int:
     return sum(WORTH[kind] for kind in items.flat)
 
 
+def draw_is_free(answer: Any, turned: int, row: int, column: int) -> Picture:
+    rows = ["".join(".#"[n] for n in line) for line in np.rot90(CAVE.navigation, turned)]
+    return Picture.maze(rows).cells([(row, column)], "asked about").note(show(answer))
+
+
+def draw_wall_shape(number: int, *_: bool) -> Picture:
+    """The neighbours that the game would join a wall with this number to."""
+    sides = {1: (0, 1), 2: (1, 2), 4: (2, 1), 8: (1, 0)}
+    joined = [cell for bit, cell in sides.items() if int(number) & bit]
+    return Picture.maze(["...", ".#.", "..."]).cells(joined, "joined").note(f"shape {show(number)}")
+
+
+def draw_correct_corner(after: float, position: float, gap: float, threshold: float) -> Picture:
+    scene = Picture.line("position along the corridor (m)").point(gap, "gap")
+    scene = scene.arrow(math.copysign(threshold, position - gap), "threshold", start=gap)
+    return scene.point(position, "before").point(after, "after")
+
+
 EXERCISES = [
     Exercise(
         "is_free",
@@ -92,6 +112,7 @@ EXERCISES = [
         mistakes=[WRAPS, SWAPPED, INVERTED, EDGE],
         hint="A cell is free when it is inside the matrix and holds 0. The row comes first.",
         success="Nobody will walk off the edge of your world.",
+        picture=draw_is_free,
     ),
     Exercise(
         "total_worth",
@@ -160,6 +181,7 @@ EXERCISES = [
         ],
         hint="Add up the values of the directions that are True.",
         success="Sixteen shapes, sixteen numbers, and no two alike.",
+        picture=draw_wall_shape,
     ),
     Exercise(
         "correct_corner",
@@ -224,6 +246,7 @@ EXERCISES = [
             ),
         ],
         hint="The answer is always one of two things: `gap` or `position`.",
+        picture=draw_correct_corner,
         curve=lambda correct: (
             positions := [2.51 + 0.02 * step for step in range(100)],
             [correct(position, 3.5, 0.3) for position in positions],

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.playable import meets
 from gravitykit.course.checking.values import show
 from gravitykit.maze.chase import RESULTS
@@ -21,6 +22,7 @@ YARD = Maze.parse("""
     ######.#.
 """)  # its bottom right cell is sealed off
 FLOOR = [cell for cell, _ in explore((0, 0), YARD.neighbours)]
+GHOST_AT = (3, 7)
 TARGET = "The cell to make for, in a small maze, with the player at {0} and heading {1!r}"
 
 
@@ -158,7 +160,7 @@ def random_player(dice: random.Random) -> tuple[RowColumn, str]:
 
 
 def target(function: Function, cell: RowColumn, way: str) -> Any:
-    ghost = walker("ambusher", (3, 7), "left")
+    ghost = walker("ambusher", GHOST_AT, "left")
     return function(YARD, ghost, walker("player", cell, way), random.Random(0))
 
 
@@ -176,6 +178,26 @@ def leaping_walls(
 ) -> RowColumn:
     line = [looking(steps, maze, player.cell, player, walls=False) for steps in range(5)]
     return [cell for cell in line if maze.is_free(cell)][-1]
+
+
+def draw_next_ring(found: list[RowColumn], ring: set[RowColumn], seen: set[RowColumn]) -> Picture:
+    marks = dict.fromkeys(seen, "·") | dict.fromkeys(ring, "o")
+    return (
+        Picture.maze(YARD.rows).tiles(marks).cells(found).note("o is in ring, and · only in seen")
+    )
+
+
+def draw_find_path(path: list[RowColumn] | None, start: RowColumn, goal: RowColumn) -> Picture:
+    scene = (
+        Picture.maze(YARD.rows).tiles({start: "S", goal: "G"}).note("S is the start, G the goal")
+    )
+    return scene.note("None") if path is None else scene.route(path)
+
+
+def draw_target(chosen: RowColumn, cell: RowColumn, way: str) -> Picture:
+    scene = Picture.maze(YARD.rows).tiles({GHOST_AT: "G"}).note("G is the ghost")
+    scene = scene.point(cell, "player").route([cell, ahead(cell, HEADINGS.get(way, (0, 0)))])
+    return scene.cells([chosen], "target")
 
 
 EXERCISES = [
@@ -209,6 +231,7 @@ EXERCISES = [
             ),
         ],
         hint="Go through every neighbour of every cell in the ring, and keep those not seen.",
+        picture=draw_next_ring,
     ),
     Exercise(
         "find_path",
@@ -229,6 +252,7 @@ EXERCISES = [
         mistakes=[BACKWARDS, NO_START, NO_GOAL, TOO_LONG, VISITED, NEVER_NONE, NOT_CELLS],
         hint="Search outwards from `start`. Note where you came from to reach each new cell.",
         success="Every path was a shortest one.",
+        picture=draw_find_path,
     ),
     Exercise(
         "ambusher",
@@ -279,6 +303,7 @@ EXERCISES = [
         parts=[
             (name, "Step along `player.heading`, up to four times.") for name in ("row", "column")
         ],
+        picture=draw_target,
     ),
     Exercise(
         "chaser",
@@ -300,5 +325,6 @@ EXERCISES = [
             ),
         ],
         hint="The search finds the way. A brain has only to say where it wants to end up.",
+        picture=draw_target,
     ),
 ]

@@ -4,13 +4,17 @@ import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 from random import Random
+from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.game.controls import Controls
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
+
+from .scenes import hop
 
 RUN, LEAP = Controls(right=True), Controls(right=True, jump=True)
 # Each is a map, and the controls of a run on it.
@@ -59,6 +63,16 @@ def rub_out(rows: Sequence[str], characters: str) -> list[str]:
     return ["".join("." if tile in characters else tile for tile in row) for row in rows]
 
 
+def draw_jump_length(length: float, run_speed: float, height: float, gravity: float) -> Picture:
+    jump = [(run_speed * t, y) for t, y in hop(math.sqrt(2 * gravity * height), gravity)]
+    return Picture().path(jump, "the jump").arrow((length, 0), "length")
+
+
+def draw_replay(end: dict[str, Any], _: str, text: str, controls: list[Controls]) -> Picture:
+    scene = Picture().tiles(text.split()).path([(end["x"], 1), (end["x"], 2.5)], "x at the end")
+    return scene.note(f"{end['status']} at {end['time']:.3g} s")
+
+
 EXERCISES = [
     Exercise(
         "jump_length",
@@ -93,6 +107,7 @@ EXERCISES = [
             ),
         ],
         hint="Falling from a height h takes √(2h/g) seconds, and rising to it takes as long.",
+        picture=draw_jump_length,
     ),
     Exercise(
         "replay",
@@ -124,6 +139,7 @@ EXERCISES = [
             ),
         ],
         hint="Begin with `game.start()`, and call `game.step` once for each item of `controls`.",
+        picture=draw_replay,
     ),
     Exercise(
         "window",
@@ -202,5 +218,6 @@ EXERCISES = [
             ),
         ],
         hint="Return a list with one string for each row, each as long as it was.",
+        picture=lambda rows, *_: Picture().tiles(rows),
     ),
 ]

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.game.controls import Controls
 from gravitykit.game.level import Level
@@ -12,6 +13,8 @@ from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.game.tile import Tile
 from gravitykit.physics.vector import Vec
+
+from .scenes import HEIGHTS, flight
 
 KEY, DOOR = Tile("key"), Tile("lock", solid=True)
 ROOM = Game(Level.parse("..d..\n.dk.d\nP.d..", tiles={"k": KEY, "d": DOOR}))
@@ -98,6 +101,19 @@ def peaks(rule: Function, story: str, presses: Presses) -> list[float]:
 def two_presses(dice: Random) -> tuple[str, Presses]:
     second = dice.randint(27, 42)
     return f"jump, and press again {second / 60:.2f} s later", ((0, 25), (second, second + 12))
+
+
+def draw_double_jump_height(top: float, seconds: float, speed: float, gravity: float) -> Picture:
+    first = flight(speed, gravity, seconds)
+    second = [first[-1] + point for point in flight(speed, gravity, 1.5 * speed / gravity)]
+    return HEIGHTS.path(first + second).point((seconds + speed / gravity, top), "top")
+
+
+def draw_double_jump(heights: list[float], *_: Any) -> Picture:
+    picture = Picture.line("height (m)")
+    for count, height in enumerate(heights[:8], start=1):
+        picture = picture.arrow(height, f"peak {count}")
+    return picture
 
 
 EXERCISES = [
@@ -207,6 +223,7 @@ EXERCISES = [
             ),
         ],
         hint="Add the height at which you leap to the height of one jump.",
+        picture=draw_double_jump_height,
     ),
     Exercise(
         "double_jump",
@@ -242,5 +259,6 @@ EXERCISES = [
         ],
         hint='Follow `"held"` and `"spare"` through that story, one press at a time.',
         success="One spare jump, and the ground gives it back.",
+        picture=draw_double_jump,
     ),
 ]

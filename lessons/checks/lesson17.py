@@ -4,13 +4,17 @@ from random import Random
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import direction, number, vector
+from gravitykit.course.checking.values import show
 from gravitykit.game.bodies import Actor, Body
 from gravitykit.game.controls import Controls
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.physics.vector import ZERO, Vec
+
+from .scenes import before_and_after
 
 DOWN, UP = Vec(0, -1), Vec(0, 1)
 SLIME = Actor("slime")
@@ -75,6 +79,27 @@ def any_touch(dice: Random) -> tuple[Vec, Vec, Vec]:
     return vector(dice), direction(dice), direction(dice)
 
 
+def draw_head_for(keys: Controls, position: Vec, down: Vec, target: Vec) -> Picture:
+    scene = Picture().point(target, "target").circle(position, 0.4).arrow(down, "down", position)
+    way = down.rotated(90) * (keys.right - keys.left)
+    return scene.arrow(way * 1.5, "walks", start=position).note(show(keys))
+
+
+def draw_is_stomp(answer: bool, normal: Vec, down: Vec) -> Picture:
+    scene = Picture().circle(ZERO, 0.4, "enemy").circle(normal * 0.8, 0.4, "player")
+    scene = scene.arrow(down * 0.5, "down", start=(-1.6, 0)).arrow(normal * 0.4, start=ZERO)
+    return scene.note(show(answer))
+
+
+def draw_squash(after: dict[str, Any], velocity: Vec, normal: Vec, down: Vec) -> Picture:
+    if "status" in after:
+        scene = Picture("m/s").surface(ZERO, normal, 4).arrow(velocity, "before", -velocity)
+        return scene.note(f"the game is {after['status']}")
+    return before_and_after(velocity, after["velocity"], normal).note(
+        f"enemies: {after['enemies']}"
+    )
+
+
 EXERCISES = [
     Exercise(
         "head_for",
@@ -120,6 +145,7 @@ EXERCISES = [
             ),
         ],
         hint="Make the arrow from the body to the target, and dot it with the body's own right.",
+        picture=draw_head_for,
     ),
     Exercise(
         "next_mood",
@@ -197,6 +223,7 @@ EXERCISES = [
             ),
         ],
         hint="Dot the normal with up, and compare that with the table.",
+        picture=draw_is_stomp,
     ),
     Exercise(
         "squash",
@@ -244,5 +271,6 @@ EXERCISES = [
         ],
         hint="A stomp does two things: the enemy goes, and the player hops against `state.down`.",
         success="It works on a floor, a ceiling or a planet.",
+        picture=draw_squash,
     ),
 ]

@@ -4,6 +4,7 @@ import math
 from random import Random
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number
 from gravitykit.course.checking.values import brief
 from gravitykit.game.controls import Controls
@@ -110,6 +111,7 @@ EXERCISES = [
             ),
         ],
         hint="Make a list of the mirrored rows, and then join it into one text.",
+        picture=lambda text, half: Picture("pixels").tiles(text.split("\n")),
     ),
     Exercise(
         "scoreboard",

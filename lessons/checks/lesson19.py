@@ -4,8 +4,11 @@ import math
 from random import Random
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers, vector
 from gravitykit.physics.vector import ZERO, Vec
+
+from .scenes import flight
 
 DEGREES = "degrees taken as radians"
 USE_RADIANS = "`math.sin` and `math.cos` expect radians. Put the angle through `math.radians`."
@@ -47,6 +50,35 @@ def some_forces(dice: Random) -> tuple[list[Vec], float]:
 def against_angle(function: Function) -> tuple[list[int], list[float]]:
     angles = list(range(0, 91, 3))
     return angles, [function(angle) for angle in angles]
+
+
+def draw_net_acceleration(acceleration: Vec, forces: list[Vec], mass: float) -> Picture:
+    scene = Picture("m/s²").note("each force is drawn divided by the mass")
+    for force in forces:
+        scene = scene.arrow(force / mass, f"{force.length():.3g} N")
+    return scene.arrow(acceleration, "acceleration")
+
+
+def draw_weight_parts(parts: tuple[float, float], weight: float, degrees: float) -> Picture:
+    """Laid end to end, the right parts reach the tip of the weight."""
+    normal, downhill = Vec.from_angle(90 + degrees), Vec.from_angle(180 + degrees)
+    along, into = downhill * parts[0], normal * -parts[1]
+    scene = Picture("N").surface(ZERO, normal, 1.5 * weight).arrow((0, -weight), "weight")
+    return scene.arrow(along, "along").arrow(into, "into", start=along)
+
+
+def draw_slide_acceleration(size: float, gravity: float, degrees: float, _: float) -> Picture:
+    scene = Picture("m/s²").surface(ZERO, Vec.from_angle(90 + degrees), 1.5 * gravity)
+    scene = scene.arrow((0, -gravity), "gravity")
+    return scene.arrow(Vec.from_angle(180 + degrees) * size, "slide")
+
+
+def draw_jump_range(far: float, speed: float, degrees: float, height: float, g: float) -> Picture:
+    up = speed * sin(degrees)
+    jump = [
+        (speed * cos(degrees) * t, y) for t, y in flight(up, g, time_in_air(up, height, g), height)
+    ]
+    return Picture().path(jump, "the jump").arrow((far, 0), "range")
 
 
 EXERCISES = [
@@ -93,6 +125,7 @@ EXERCISES = [
             ),
         ],
         hint="10 N to the right and 4 N to the left come to 6 N. What does that do to 2 kg?",
+        picture=draw_net_acceleration,
     ),
     Exercise(
         "weight_parts",
@@ -132,6 +165,7 @@ EXERCISES = [
             ),
         ],
         hint="The weight is the long side of the triangle. Which side is opposite the angle?",
+        picture=draw_weight_parts,
     ),
     Exercise(
         "slide_acceleration",
@@ -183,6 +217,7 @@ EXERCISES = [
         ],
         hint="Take a 1 kg crate. What pulls it along, and how much can friction take off?",
         success="And you never needed to know the mass.",
+        picture=draw_slide_acceleration,
         curve=lambda slide: against_angle(lambda angle: slide(9.81, angle, 0.5)),
         axes=("slope (degrees)", "acceleration (m/s²)"),
     ),
@@ -234,6 +269,7 @@ EXERCISES = [
             ),
         ],
         hint="Find the time to climb to the peak, and the time to fall from there to the snow.",
+        picture=draw_jump_range,
         curve=lambda jump: against_angle(lambda angle: jump(10, angle, 10, 9.81)),
         axes=("angle (degrees)", "range (m)"),
     ),

@@ -1,6 +1,7 @@
 """Lesson 20, momentum."""
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.physics.motion import collide
 
@@ -26,6 +27,20 @@ def round_the_average(
     mass_a: float, velocity_a: float, mass_b: float, velocity_b: float, restitution: float
 ) -> tuple[float, float]:
     return collide(1, velocity_a, 1, velocity_b, restitution)
+
+
+def two_bodies(mass_a: float, velocity_a: float, mass_b: float, velocity_b: float) -> Picture:
+    scene = Picture.line("velocity (m/s)").arrow(velocity_a, f"a, {mass_a:g} kg")
+    return scene.arrow(velocity_b, f"b, {mass_b:g} kg")
+
+
+def draw_both_after(after: tuple[float, float], *case: float) -> Picture:
+    return two_bodies(*case[:4]).arrow(after[0], "a after").arrow(after[1], "b after")
+
+
+def draw_top_ball(after: float, speed: float, top_mass: float, bottom_mass: float) -> Picture:
+    scene = Picture.line("velocity upwards (m/s)").arrow(-speed, f"top, {top_mass:g} kg")
+    return scene.arrow(speed, f"bottom, {bottom_mass:g} kg").arrow(after, "top after")
 
 
 EXERCISES = [
@@ -84,6 +99,7 @@ EXERCISES = [
             ),
         ],
         hint="Find each cart's acceleration, with its sign. Then it is lesson 1's v + a × dt.",
+        picture=draw_both_after,
     ),
     Exercise(
         "stick",
@@ -128,6 +144,7 @@ EXERCISES = [
             ),
         ],
         hint="3 kg at 4 m/s has 12 kg m/s. Afterwards, 4 kg has that same momentum.",
+        picture=lambda after, *case: two_bodies(*case).arrow(after, "both after"),
     ),
     Exercise(
         "collide",
@@ -183,6 +200,7 @@ EXERCISES = [
         ],
         hint="Follow the three rows of the picture with 3 kg at 4 m/s, and 1 kg standing still.",
         success="Every boulder in your game can run on this.",
+        picture=draw_both_after,
     ),
     Exercise(
         "top_ball",
@@ -222,5 +240,6 @@ EXERCISES = [
             ),
         ],
         hint="It is one call of `collide`, with a perfect bounce. Return one of its results.",
+        picture=draw_top_ball,
     ),
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers
 
 Values = NDArray[np.float64]
@@ -32,6 +33,29 @@ def glide_distance(height: float, terminal_velocity: float, run_speed: float) ->
 def some_readings(dice: Random) -> tuple[Values, Values]:
     gaps = [number(dice, 0.125, 1) for _ in range(4)]
     return np.cumsum(gaps), np.array([number(dice, -5, 5) for _ in gaps])
+
+
+def draw_velocities(found: Values, t: Values, y: Values) -> Picture:
+    """The right arrows lead from each reading to the next."""
+    picture = Picture.graph("t (s)", "y (m)").points(zip(t, y, strict=True), "readings")
+    for time, height, gap, velocity in zip(t, y, np.diff(t), found, strict=False):
+        picture = picture.arrow((gap, velocity * gap), start=(time, height))
+    return picture.note("each arrow's slope is one velocity")
+
+
+def draw_typical_miss(miss: float, residuals: Values) -> Picture:
+    graph = Picture.graph("reading", "size of the miss (m)").points(enumerate(abs(residuals), 1))
+    return graph.path([(0, miss), (len(residuals) + 1, miss)], "typical")
+
+
+def draw_stack_speed(speed: float, one_filter: float, count: int) -> Picture:
+    scene = Picture.line("terminal velocity (m/s)").arrow(one_filter, "one filter")
+    return scene.arrow(speed, f"a stack of {count}")
+
+
+def draw_glide(distance: float, height: float, terminal_velocity: float, speed: float) -> Picture:
+    scene = Picture().arrow((speed, -terminal_velocity), "one second", start=(0, height))
+    return scene.path([(0, height), (distance, 0)]).point((distance, 0), "lands")
 
 
 EXERCISES = [
@@ -81,6 +105,7 @@ EXERCISES = [
             ),
         ],
         hint="From 20 m to 19 m in half a second is -2 m/s. Do that for each pair of neighbours.",
+        picture=draw_velocities,
     ),
     Exercise(
         "typical_miss",
@@ -115,6 +140,7 @@ EXERCISES = [
             ),
         ],
         hint="For 1 and -7: the squares are 1 and 49, and their mean is 25.",
+        picture=draw_typical_miss,
     ),
     Exercise(
         "stack_speed",
@@ -144,6 +170,7 @@ EXERCISES = [
             ),
         ],
         hint="Nine filters need nine times the drag. How many times the speed gives that?",
+        picture=draw_stack_speed,
     ),
     Exercise(
         "glide_distance",
@@ -173,5 +200,6 @@ EXERCISES = [
             ),
         ],
         hint="How long does it take to come down 6 m at a steady 2 m/s?",
+        picture=draw_glide,
     ),
 ]

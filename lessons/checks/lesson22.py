@@ -1,6 +1,7 @@
 """Lesson 22, your forces."""
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, vector
 from gravitykit.game.bodies import PLAYER, Body
 from gravitykit.game.level import Level
@@ -42,6 +43,12 @@ def total_force(forces: Function, velocity: Vec, exhaust: Vec, burn_rate: float)
     state = SKY.start(velocity=velocity).remember(exhaust=exhaust, burn_rate=burn_rate, tank=5)
     pilot = Body(PLAYER, -1, *state.player, state.down)
     return sum(checked_forces(forces(pilot, state, SKY), pilot.name).values(), ZERO)
+
+
+def draw_force(force: Vec, **velocities: Vec) -> Picture:
+    """Velocities are in other units, so they are given in words."""
+    moving = ", ".join(f"{name} ({x:g}, {y:g}) m/s" for name, (x, y) in velocities.items())
+    return Picture("N").point(ZERO, "body").arrow(force, "force").note(moving)
 
 
 EXERCISES = [
@@ -87,6 +94,7 @@ EXERCISES = [
             ),
         ],
         hint="At 10 m/s to the right, 1 m² feels 60 N to the left.",
+        picture=lambda force, velocity, _: draw_force(force, body=velocity),
     ),
     Exercise(
         "wind_force",
@@ -129,6 +137,7 @@ EXERCISES = [
             ),
         ],
         hint="At 15 m/s, with a 10 m/s wind behind you, you go through the air at 5 m/s.",
+        picture=lambda force, velocity, wind, _: draw_force(force, body=velocity, wind=wind),
     ),
     Exercise(
         "thrust",
@@ -154,6 +163,7 @@ EXERCISES = [
             ),
         ],
         hint="2 kg each second, thrown down at 100 m/s, pushes the rocket up with 200 N.",
+        picture=lambda force, exhaust, _: draw_force(force, exhaust=exhaust),
     ),
     Exercise(
         "jetpack",
@@ -196,5 +206,8 @@ EXERCISES = [
         ],
         hint="One entry comes from your `thrust`, and the other from your `wind_force`.",
         success="Cleared for take-off.",
+        picture=lambda force, velocity, exhaust, _: draw_force(
+            force, body=velocity, exhaust=exhaust
+        ),
     ),
 ]

@@ -5,8 +5,11 @@ from itertools import pairwise
 from random import Random
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers, vector
 from gravitykit.physics.vector import Vec
+
+from .scenes import level_line, sampled
 
 
 def work(force: Vec, shift: Vec) -> float:
@@ -27,6 +30,36 @@ def motor_force(power: float, speed: float, most: float) -> float:
 
 def some_readings(dice: Random) -> tuple[list[float], float]:
     return [number(dice, 0, 200) for _ in range(dice.randint(2, 6))], number(dice, 0.125, 2)
+
+
+def with_area(graph: Picture, joules: float, distance: float) -> Picture:
+    """Work as a rectangle on a graph of force against distance (m)."""
+    size = Vec(distance, joules / distance)
+    return graph.box(size / 2, size, f"{joules:.4g} J")
+
+
+def draw_work(joules: float, force: Vec, shift: Vec) -> Picture:
+    return with_area(
+        Picture.graph("distance (m)", "force along the way (N)"), joules, shift.length()
+    )
+
+
+def draw_speed_after(after: float, mass: float, speed: float, joules: float) -> Picture:
+    return Picture.line("speed (m/s)").arrow(speed, "before").arrow(after, f"after {joules:g} J")
+
+
+def draw_work_from_graph(joules: float, forces: list[float], gap: float) -> Picture:
+    """The right rectangle has the same area as there is under the readings."""
+    readings = [(count * gap, force) for count, force in enumerate(forces)]
+    graph = Picture.graph("distance (m)", "force (N)").path(readings, "readings").points(readings)
+    return with_area(graph, joules, readings[-1][0])
+
+
+def draw_motor_force(force: float, power: float, speed: float, most: float) -> Picture:
+    fastest = max(1.3 * speed, 3 * power / most)
+    scene = Picture.graph("speed (m/s)", "force (N)").path(level_line(most, fastest), "most")
+    scene = scene.path(sampled(lambda v: power / v, fastest, 0.7 * power / most), "full power")
+    return scene.point((speed, force), "force")
 
 
 EXERCISES = [
@@ -65,6 +98,7 @@ EXERCISES = [
             ),
         ],
         hint="30 N to the right and 40 N up, for 2 m right and 1 m up, do 60 J and 40 J.",
+        picture=draw_work,
     ),
     Exercise(
         "speed_after",
@@ -100,6 +134,7 @@ EXERCISES = [
             ),
         ],
         hint="2 kg at 3 m/s has 9 J. With 16 J more it has 25 J. What speed is that?",
+        picture=draw_speed_after,
     ),
     Exercise(
         "work_from_graph",
@@ -145,6 +180,7 @@ EXERCISES = [
             ),
         ],
         hint="A strip from 60 N to 80 N, and 0.5 m wide, is 70 × 0.5 = 35 J.",
+        picture=draw_work_from_graph,
     ),
     Exercise(
         "motor_force",
@@ -174,5 +210,6 @@ EXERCISES = [
             ),
         ],
         hint="At 10 m/s, 1,000 W gives 100 N. At 2 m/s it could give 500 N, if that were allowed.",
+        picture=draw_motor_force,
     ),
 ]

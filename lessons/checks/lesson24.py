@@ -3,8 +3,11 @@
 import math
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 from gravitykit.physics.motion import move
+
+from .scenes import sampled
 
 
 def spring_force(position: float, stiffness: float) -> float:
@@ -39,6 +42,28 @@ def swinging(step: Function) -> tuple[list[float], list[float]]:
     return [tick * 0.05 for tick in range(121)], positions
 
 
+def draw_force(force: float, position: float, velocity: float = 0) -> Picture:
+    scene = Picture.line("force (N)").note(
+        f"at {position:g} m from rest, moving at {velocity:g} m/s"
+    )
+    return scene.arrow(force, "force")
+
+
+def draw_careful_step(
+    after: tuple[float, float], position: float, velocity: float, *_: float
+) -> Picture:
+    """Changes are drawn, since a tick's are small beside the values themselves."""
+    graph = Picture.graph("change in position (m)", "change in velocity (m/s)")
+    return graph.arrow((after[0] - position, after[1] - velocity), "one step")
+
+
+def draw_spring_period(period: float, mass: float, stiffness: float) -> Picture:
+    real = spring_period(mass, stiffness)
+    swing = sampled(lambda t: math.cos(math.tau * t / real), 1.5 * real)
+    scene = Picture.graph("time (s)", "position (m)").path(swing, "the mass")
+    return scene.arrow((period, 0), "period", start=(0, 1))
+
+
 EXERCISES = [
     Exercise(
         "spring_force",
@@ -69,6 +94,7 @@ EXERCISES = [
             ),
         ],
         hint="At +0.2 m, a spring of 100 N/m pulls back with 20 N. Back is minus.",
+        picture=lambda force, position, _: draw_force(force, position),
     ),
     Exercise(
         "careful_step",
@@ -109,6 +135,7 @@ EXERCISES = [
             ),
         ],
         hint="From 0 m at 2 m/s, half of a 0.1 s tick takes you to 0.1 m. Use the force there.",
+        picture=draw_careful_step,
         curve=swinging,
         axes=("time (s)", "position (m)"),
     ),
@@ -141,6 +168,7 @@ EXERCISES = [
             ),
         ],
         hint="70 kg on 700 N/m takes 1.99 s, and 280 kg takes 3.97 s.",
+        picture=draw_spring_period,
     ),
     Exercise(
         "suspension",
@@ -175,5 +203,6 @@ EXERCISES = [
             ),
         ],
         hint="At 2 m/s, a damping of 10 gives −20 N. Add that to the spring's force.",
+        picture=lambda force, position, velocity, *_: draw_force(force, position, velocity),
     ),
 ]

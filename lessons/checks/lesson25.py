@@ -1,14 +1,18 @@
 """Lesson 25, swings."""
 
 import math
+from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import number, numbers
 from gravitykit.game.controls import Controls
 from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
-from gravitykit.physics.vector import Vec
+from gravitykit.physics.vector import ZERO, Vec
+
+from .scenes import sampled
 
 EARTH = 9.81  # m/s²
 ROOF, AHEAD = 13, 4  # m
@@ -58,6 +62,32 @@ def ropes_after(rule: Function, position: Vec, key: str, rope: str) -> list[dict
     return [{"tied to": each.anchor, "length": each.length} for each in after.ropes]
 
 
+def draw_circle_force(force: float, mass: float, speed: float, radius: float) -> Picture:
+    scene = Picture("N").point(ZERO, "body").note("the centre of the circle is straight above it")
+    return scene.arrow((0, force), "force")
+
+
+def draw_rope_tension(
+    tension: float, mass: float, speed: float, _: float, degrees: float
+) -> Picture:
+    scene = Picture("N").point(ZERO).arrow((0, -mass * EARTH), "weight")
+    return scene.arrow(Vec.from_angle(90 + degrees) * tension, "tension")
+
+
+def draw_pendulum_period(period: float, length: float, gravity: float) -> Picture:
+    real = pendulum_period(length, gravity)
+    swing = sampled(lambda t: 5 * math.cos(math.tau * t / real), 1.5 * real)
+    scene = Picture.graph("time (s)", "angle (degrees)").path(swing, "the swing")
+    return scene.arrow((period, 0), "period", start=(0, 5))
+
+
+def draw_grapple(ropes: list[dict[str, Any]], position: Vec, *_: str) -> Picture:
+    picture = Picture().surface((position.x + 2, ROOF), (0, -1), 10, "roof")
+    for rope in ropes[:5]:
+        picture = picture.path([position, rope["tied to"]], f"{rope['length']:.3g} m of rope")
+    return picture.circle(position, 0.4, "player").note(f"ropes: {len(ropes)}")
+
+
 EXERCISES = [
     Exercise(
         "circle_force",
@@ -87,6 +117,7 @@ EXERCISES = [
             ),
         ],
         hint="6 m/s on a radius of 3 m is 12 m/s². What force gives that to 70 kg?",
+        picture=draw_circle_force,
     ),
     Exercise(
         "rope_tension",
@@ -138,6 +169,7 @@ EXERCISES = [
             ),
         ],
         hint="70 kg at the bottom needs 687 N for its weight, and `circle_force` on top of that.",
+        picture=draw_rope_tension,
     ),
     Exercise(
         "pendulum_period",
@@ -169,6 +201,7 @@ EXERCISES = [
         ],
         hint="On Earth, 1 m of rope takes 2.01 s, and 4 m takes 4.01 s.",
         success="There is no mass in it anywhere.",
+        picture=draw_pendulum_period,
     ),
     Exercise(
         "grapple",
@@ -226,5 +259,6 @@ EXERCISES = [
         ],
         hint="Held with no rope: tie one. Held with a rope: change nothing. Not held: untie.",
         success="Mind the spikes.",
+        picture=draw_grapple,
     ),
 ]

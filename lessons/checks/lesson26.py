@@ -1,6 +1,7 @@
 """Lesson 26, floating."""
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.random_cases import numbers
 
 EARTH = 9.81  # m/s²
@@ -27,6 +28,26 @@ def ballast_needed(mass: float, volume: float, density: float) -> float:
 def against_depth(function: Function) -> tuple[list[float], list[float]]:
     depths = [n / 10 for n in range(-10, 31)]
     return depths, [function(depth) for depth in depths]
+
+
+def draw_pressure(pascals: float, depth: float, density: float) -> Picture:
+    return Picture.line("pressure (Pa)").arrow(AIR, "the air's").arrow(pascals, f"{depth:g} m down")
+
+
+def draw_buoyancy(force: float, depth: float, side: float, density: float) -> Picture:
+    scene = Picture.line("force upwards (N)").note(f"its bottom is {depth:g} m down")
+    return scene.arrow(force, "buoyancy")
+
+
+def draw_fraction_under(fraction: float, mass: float, volume: float, density: float) -> Picture:
+    side = volume ** (1 / 3)
+    scene = Picture().path([(-side, 0), (side, 0)], "surface")
+    return scene.box((0, side * (0.5 - fraction)), side, "as a cube")
+
+
+def draw_ballast(ballast: float, mass: float, volume: float, density: float) -> Picture:
+    scene = Picture.line("mass (kg)").arrow(density * volume, "water pushed aside")
+    return scene.arrow(mass, "boat").arrow(ballast, "ballast", start=mass)
 
 
 EXERCISES = [
@@ -63,6 +84,7 @@ EXERCISES = [
             ),
         ],
         hint="At 3 m in fresh water, it is 101,000 + 29,430 Pa.",
+        picture=draw_pressure,
         curve=lambda function: against_depth(lambda depth: function(depth, 1000)),
         axes=("depth (m)", "pressure (Pa)"),
     ),
@@ -109,6 +131,7 @@ EXERCISES = [
             ),
         ],
         hint="A 1 m cube whose bottom is 3 m down has its top 2 m down. Find both pressures.",
+        picture=draw_buoyancy,
         curve=lambda function: against_depth(lambda depth: function(depth, 1, 1000)),
         axes=("depth of its bottom (m)", "buoyancy (N)"),
     ),
@@ -140,6 +163,7 @@ EXERCISES = [
             ),
         ],
         hint="Wood of 500 kg/m³, in water of 1,000 kg/m³, floats half under.",
+        picture=draw_fraction_under,
     ),
     Exercise(
         "ballast_needed",
@@ -169,5 +193,6 @@ EXERCISES = [
             ),
         ],
         hint="A boat of 1 m³ pushes aside 1,000 kg of water. At 900 kg, it needs 100 kg more.",
+        picture=draw_ballast,
     ),
 ]

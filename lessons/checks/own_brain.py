@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.maze.ghosts import Traveller, ambusher, chaser
 from gravitykit.maze.maze import HEADINGS, Maze, RowColumn
 from gravitykit.search.search import explore
@@ -96,7 +97,7 @@ def judge(function: Function, name: str) -> Any:
             answers[brain] += cells([brain(maze, ghost, player, random.Random(seed))])
         cell, again = cells([answer])[0], answers[function][-1]
         if not maze.is_free(cell):
-            return f"{said} {cell}, which is not a free cell.", INTO_WALLS
+            return f"{said} {cell}, which is not a free cell.", INTO_WALLS, [cell], []
         if again != cell:
             return f"{said} {cell}. Asked again with the same dice, it chose {again}.", UNSEEDED
     return lack_of_character(answers.pop(function), answers) if name == HOME else None
@@ -114,12 +115,18 @@ def lack_of_character(chosen: list[RowColumn], others: dict[Any, list[RowColumn]
     return None
 
 
+def draw_choice(chosen: list[RowColumn], name: str) -> Picture:
+    maze = Picture.maze(Maze.load(name).rows)
+    return maze.cells(chosen, "chosen") if chosen else maze.note("any cell that is not a wall")
+
+
 EXERCISES = [
     Exercise(
         "my_brain",
         shy,
         [HOME, "echo-hall", "the-deep"],
         judge=judge,
+        picture=draw_choice,
         mistakes=[INTO_WALLS, UNSEEDED, IDLE, BORROWED, NOT_A_CELL],
         success="It names free cells, it can be replayed, and it is new. Is it any good?",
     ),

@@ -10,6 +10,7 @@ from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
 from gravitykit.course.checking.outlines import Outline, around, outlines
+from gravitykit.course.checking.pictures.picture import Picture
 from gravitykit.course.checking.sketch import Sketch
 from gravitykit.game.cells import Cell, cell_of, centre_of
 from gravitykit.physics.vector import ZERO, Vec
@@ -87,7 +88,19 @@ def picture(draw: Function, position: Vec, tiles: Tiles) -> list[Outline]:
     return [shape for shape in outlines(canvas.calls) if shape.size >= SPECK]
 
 
-def judge(draw: Function, position: Vec, cell: Cell) -> tuple[str, Mistake] | None:
+def square(centre: Vec, size: float) -> Outline:
+    return around([centre - Vec(size, size) / 2, centre + Vec(size, size) / 2])
+
+
+def draw_outlines(shapes: list[tuple[str, Outline]], *_: Any) -> Picture:
+    """Some named shapes, on the canvas."""
+    canvas = Picture("pixels", down=True).box((320, 180), (640, 360))
+    for name, (left, top, right, bottom) in shapes:
+        canvas = canvas.area([(left, top), (right, top), (right, bottom), (left, bottom)], name)
+    return canvas
+
+
+def judge(draw: Function, position: Vec, cell: Cell) -> tuple[Any, ...] | None:
     """Draw a player with one tile nearby, and see where the two end up."""
     empty = picture(draw, position, {})
 
@@ -109,24 +122,35 @@ def judge(draw: Function, position: Vec, cell: Cell) -> tuple[str, Mistake] | No
     if Outline(0, 0, 640, 360) in after:
         return "Something covered the whole picture after the ground was painted.", COVERED
     step = Vec(*other.centre) - Vec(*tile.centre)
+    ground, higher = [("a tile", tile)], "1 m up and right"
+    above = square(Vec(*tile.centre) + Vec(METRE, -METRE), METRE)
+    both_ways = [*ground, (higher, other)], [*ground, (higher, above)]
     if math.dist(step, (METRE, METRE)) <= 2:
-        return "A higher tile was painted lower down.", UPSIDE_DOWN
+        return "A higher tile was painted lower down.", UPSIDE_DOWN, *both_ways
     if math.dist(step, (METRE, -METRE)) > 2 or abs(tile.size - METRE) > NEAR:
-        return f"Tiles were {tile.size:g} pixels wide, and {step.x:g} pixels apart.", SCALE
+        seen = f"Tiles were {tile.size:g} pixels wide, and {step.x:g} pixels apart."
+        return seen, SCALE, *both_ways
 
     offset = (position - centre_of(cell)) * METRE
     due = Vec(*tile.centre) + Vec(offset.x, -offset.y)
     players = [shape.centre for shape in empty if 14 <= shape.size <= 70]
+    player = [("player", square(due, 30))]
     if not any(math.dist(centre, due) <= NEAR for centre in players):
         if any(math.dist(centre, due - Vec(0, METRE)) <= NEAR for centre in players):
-            return "The ground was painted 1 m too low, compared with the player.", CORNER
+            player = [("player", square(due - Vec(0, METRE), 30))]
+            raised = ("a tile", square(Vec(*tile.centre) - Vec(0, METRE), METRE))
+            seen = "The ground was painted 1 m too low, compared with the player."
+            return seen, CORNER, ground + player, [raised, *player]
         seen = f"{with_player} no player was painted round pixel ({due.x:.0f}, {due.y:.0f})."
-        return seen, NO_PLAYER if 0 < due.x < 640 else NO_CAMERA
+        return (seen, NO_PLAYER, ground, ground + player) if 0 < due.x < 640 else (seen, NO_CAMERA)
     if not (0 < due.x < 640 and 0 < due.y < 360):
-        return f"{with_player} the player was off the screen.", NO_CAMERA
+        middle = [("player, for example", square(Vec(320, 180), 30))]
+        return f"{with_player} the player was off the screen.", NO_CAMERA, player, middle
     for mark in "*XE":
         if not any(math.dist(s.centre, tile.centre) < 0.6 * METRE for s in added(cell, mark)):
-            return f"The {NAMES[mark]} ({mark}) did not appear in the right cell.", NO_PROP
+            seen = f"The {NAMES[mark]} ({mark}) did not appear in the right cell."
+            painted = [(NAMES[mark], shape) for shape in added(cell, mark)[:1]]
+            return seen, NO_PROP, player + painted, [*player, (NAMES[mark], tile)]
     # Lines that run only later in a game must not stop it: in a fall, and once it is won.
     won = {(0, 0): "P", (1, 0): "#", cell_of(position): "E"}
     for velocity, tiles in [(Vec(-7, -20), won | {(2, 0): "*"}), (Vec(7, 9), won)]:
@@ -140,6 +164,7 @@ EXERCISES = [
         Painter().draw,
         [(Vec(3.5, 2.5), (5, 1)), (Vec(12.25, 5), (10, 3)), (Vec(45.5, 1.5), (47, 2))],
         judge=judge,
+        picture=draw_outlines,
         mistakes=[NO_GROUND, COVERED, UPSIDE_DOWN, SCALE, CORNER, NO_PLAYER, NO_PROP, NO_CAMERA],
         success="Everything is in its place, and the camera keeps up.",
     )

@@ -55,6 +55,7 @@ class Exercise:
         own result. `label.format(*case)` tells the student what that value is.
     judge: for work with many right answers. `judge(function, *case)` returns None if all is
         well, a sentence saying what went wrong, or that sentence and one of the `mistakes`.
+        After those may come what it saw and what it wanted, for `picture` to draw.
     picture: `picture(answer, *case)` gives a Picture of one answer. The case that fails is drawn
         with the student's answer over the right one.
     curve: `curve(function)` gives x and y values to plot, and `axes` labels them.

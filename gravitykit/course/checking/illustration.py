@@ -22,11 +22,16 @@ def of_a_failure(
 def of_the_case(comparison: Comparison, trial: Trial, number: int) -> Overlay | None:
     """Drawn from results that the check already has, so no more of the student's code is run."""
     exercise, case, right = comparison.exercise, comparison.cases[number], comparison.right[number]
-    if exercise.judge and isinstance(trial.value, tuple) and len(trial.value) == 4:
-        return overlay(*trial.value[2:])
     if exercise.picture is None:
         return None
-    answer, expected = (t.last_result if exercise.judge else t.value for t in (trial, right))
+    if not exercise.judge:
+        answer, expected = trial.value, right.value
+    elif isinstance(trial.value, tuple) and len(trial.value) == 4:  # The judge chose what to draw.
+        answer, expected = trial.value[2:]
+    elif len(right.calls) == 1:
+        answer, expected = trial.last_result, right.last_result
+    else:
+        return None
     try:
         wanted = exercise.picture(expected, *case)
         overlay(wanted, wanted)

@@ -33,6 +33,10 @@ class Frame(NamedTuple):
     def holds(self, pixel: Vec) -> bool:
         return 0 <= pixel.x <= self.width and 0 <= pixel.y <= self.height
 
+    def nearest(self, pixel: Vec) -> Vec:
+        """The closest pixel that is just inside."""
+        return Vec(max(1, min(pixel.x, self.width - 1)), max(1, min(pixel.y, self.height - 1)))
+
     def way_out(self, inside: Vec, outside: Vec) -> Vec:
         """Where the line between two pixels crosses the edge."""
         shift = outside - inside

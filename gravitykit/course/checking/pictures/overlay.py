@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from gravitykit.course.checking.pictures.frame import Frame, frame_round
@@ -20,6 +21,7 @@ def overlay(yours: Picture, right: Picture, *, even_if_alike: bool = False) -> O
     def is_in(picture: Picture, shape: Shape) -> bool:
         return not even_if_alike and any(alike(shape, other, frame) for other in picture.shapes)
 
+    yours, right = split_cells(yours, right), split_cells(right, yours)
     layers = {
         "both": [shape for shape in right.shapes if is_in(yours, shape)],
         "yours": [shape for shape in yours.shapes if not is_in(right, shape)],
@@ -32,6 +34,22 @@ def overlay(yours: Picture, right: Picture, *, even_if_alike: bool = False) -> O
         whose: [shape._asdict() | {"points": [*map(list, shape.points)]} for shape in shapes]
         for whose, shapes in layers.items()
     }
+
+
+def split_cells(picture: Picture, other: Picture) -> Picture:
+    """Part the cells that both pictures have from the rest, so that only the rest stand out."""
+    theirs = {(shape.kind, shape.label, point) for shape in other.shapes for point in shape.points}
+    shapes = []
+    for shape in picture.shapes:
+        if shape.kind not in ("cells", "tiles") or not shape.points:
+            shapes.append(shape)
+            continue
+        shared = [point for point in shape.points if (shape.kind, shape.label, point) in theirs]
+        own = [point for point in shape.points if (shape.kind, shape.label, point) not in theirs]
+        shapes += [
+            picture._of_cells(shape.kind, some, shape.label) for some in (shared, own) if some
+        ]
+    return replace(picture, shapes=tuple(shapes))
 
 
 def two_curves(

@@ -60,7 +60,11 @@ class Picture:
     def maze(cls, rows: Sequence[str]) -> Picture:
         """The walls, "#", of a maze. Cells are (row, column), counted from the top left."""
         walls = {(r, c): "#" for r, row in enumerate(rows) for c, m in enumerate(row) if m == "#"}
-        return cls("", down=True, view="maze", axes=("column", "row")).tiles(walls)
+        empty = cls("", down=True, view="maze", axes=("column", "row"))
+        left, right, top, bottom = -0.5, len(rows[0]) - 0.5, -0.5, len(rows) - 0.5
+        edge = [Vec(left, top), Vec(right, top), Vec(right, bottom), Vec(left, bottom)]
+        size = f"{len(rows)} rows and {len(rows[0])} columns"
+        return empty.tiles(walls)._with("line", [*edge, edge[0]], "", size)
 
     def point(self, at: Any, label: str = "") -> Picture:
         """A dot."""
@@ -137,17 +141,18 @@ class Picture:
     def tiles(self, tiles: Mapping[Any, str] | Sequence[str]) -> Picture:
         """A map, as {(x, y): character} or as rows of text with the top one first."""
         marked = few(tiles.items() if isinstance(tiles, Mapping) else marks_in(tiles))
-        for mark in sorted({str(mark) for _, mark in marked}):
-            cells = sorted(pair(cell) for cell, other in marked if str(other) == mark)
-            where = self._list(cells, "") if len(cells) <= MOST_LISTED else f"{len(cells)} cells"
-            shape = Shape("tiles", [*map(self._centre, cells)], mark[:3], f"{mark[:3]} in {where}")
-            self = replace(self, shapes=(*self.shapes, shape))
-        return self
+        shapes = [
+            self._of_cells(
+                "tiles", [self._centre(c) for c, m in marked if str(m) == mark], mark[:3]
+            )
+            for mark in sorted({str(mark) for _, mark in marked})
+        ]
+        return replace(self, shapes=(*self.shapes, *shapes))
 
     def cells(self, cells: Iterable[Any], label: str = "") -> Picture:
         """Some cells of the map or maze, picked out."""
-        some = sorted(map(pair, few(cells)))
-        return self._with("cells", map(self._centre, some), label, self._list(some, ""))
+        shape = self._of_cells("cells", [*map(self._centre, few(cells))], label)
+        return replace(self, shapes=(*self.shapes, shape))
 
     def route(self, cells: Iterable[Any], label: str = "") -> Picture:
         """A way from cell to cell."""
@@ -163,6 +168,12 @@ class Picture:
     def _with(self, kind: str, points: Iterable[Vec], label: str, words: str) -> Picture:
         shape = Shape(kind, [*map(pair, points)], label, f"{label}: {words}" if label else words)
         return replace(self, shapes=(*self.shapes, shape))
+
+    def _of_cells(self, kind: str, centres: list[Vec], label: str) -> Shape:
+        centres = sorted(set(centres))
+        cells = [(y, x) if self.view == "maze" else (x - 0.5, y - 0.5) for x, y in centres]
+        where = self._list(cells, "") if len(cells) <= MOST_LISTED else f"{len(cells)} cells"
+        return Shape(kind, centres, label, f"{label} in {where}" if label else where)
 
     def _place(self, at: Any) -> Vec:
         if self.view == "line":

@@ -17,11 +17,7 @@ from gravitykit.physics.vector import Vec
 LETTER, LINE = 6.6, 16  # pixels: a generous width for a letter, and the height of a line of text
 EDGE = 10  # pixels round the whole picture
 FAR = 1e5  # pixels. Browsers draw lines that are much longer than this wrongly.
-APART = {
-    "both": 0,
-    "yours": 1,
-    "right": -1,
-}  # which way each is moved, where one would hide another
+APART = {"both": 0, "yours": 1, "right": -1}  # which way each moves, so as not to hide another
 
 # The picture has its own background, so it can be read even if the page's theme is not known.
 STYLE = """
@@ -32,10 +28,11 @@ svg{font:12px sans-serif;color:var(--ink);stroke-linejoin:round}
 path{fill:none;stroke:currentColor}
 text{fill:currentColor;stroke:var(--paper);stroke-width:3;paint-order:stroke}
 .paper{fill:var(--paper)}.grid{color:var(--grid)}
-.both{color:var(--both);stroke-width:1.5}.yours{color:var(--yours);stroke-width:2.5}
-.right{color:var(--right);stroke-width:2.5;stroke-dasharray:6 4}
+.both{color:var(--both);stroke-width:1.5}.yours{color:var(--yours);stroke-width:3.5}
+.right{color:var(--right);stroke-width:2;stroke-dasharray:6 4}
 .tint,.wall{fill:currentColor;fill-opacity:.12}.wall{fill-opacity:.4;stroke:var(--paper)}
-.tip{fill:currentColor;stroke-dasharray:none;stroke-width:1.5}.right .tip{fill:var(--paper)}
+.tip{fill:currentColor;stroke-dasharray:none;stroke-width:1.5}.right .tip{fill:none}
+.halo{stroke:var(--paper);stroke-width:3.5}
 """
 
 
@@ -56,15 +53,17 @@ def image_tag(picture: Overlay) -> str:
 def svg(picture: Overlay) -> str:
     """The whole image: axes, shapes, labels and a legend."""
     frame, view = Frame(*map(float, picture["frame"])), picture["view"]
-    shapes = [(whose, shape) for whose in ("both", "right", "yours") for shape in picture[whose]]
+    shapes = [(whose, shape) for whose in ("both", "yours", "right") for shape in picture[whose]]
     has_cells = any(shape["kind"] in ("tiles", "cells") for _, shape in shapes)
     across = numbered(ticks(frame.left, frame.right, frame.width * 0.8, least=has_cells))
     up = numbered(ticks(frame.top, frame.bottom, frame.height * 1.3, least=has_cells))
     if view == "line":
         up = {shape["points"][0][1]: shape["label"] for _, shape in shapes if shape["points"]}
-    left = EDGE + LINE * (view != "line") + LETTER * max(map(len, up.values()), default=0) + 6
+    left = EDGE + (LINE + 4) * (view != "line") + LETTER * max(map(len, up.values()), default=0) + 6
     rows = legend(picture, frame)
-    width = max(left + frame.width, *(EDGE + 36 + LETTER * len(words) for _, words in rows)) + EDGE
+    width = (
+        max(left + frame.width + 6, *(EDGE + 36 + LETTER * len(words) for _, words in rows)) + EDGE
+    )
     below = EDGE + frame.height + 2 * LINE + 4
     height = below + LINE * len(rows) + EDGE
     parts = [
@@ -95,7 +94,9 @@ def axes(frame: Frame, names: list[str], across: dict[float, str], up: dict[floa
     """The grid, its numbers, and the name of what goes across."""
     grid, numbers = "", text(Vec(frame.width / 2, frame.height + 2 * LINE - 2), names[0])
     # Long numbers would run into each other.
-    every = 2 if len(across) > 3 and max(map(len, across.values())) > 5 else 1
+    every = (
+        2 if len(across) * (max(map(len, across.values())) + 1) * LETTER > 0.85 * frame.width else 1
+    )
     for count, (value, words) in enumerate(across.items()):
         x = frame.pixel((value, 0)).x
         grid += line([Vec(x, 0), Vec(x, frame.height)])
@@ -144,8 +145,8 @@ def drawn(shape: dict[str, Any], whose: str, frame: Frame, view: str) -> str:
         body = line(points, "tint", closed=True)
     elif kind == "dots" or all(math.dist(point, points[0]) < 1 for point in points):
         body = "".join(dot(point, whose) for point in dict.fromkeys(points))
-    else:
-        body = line(points)
+    else:  # The right one is drawn last, and its dashes are cut out of any line beneath.
+        body = line(points, "halo") * (whose == "right") + line(points)
         if kind == "arrow":
             behind = (point for point in reversed(points) if math.dist(point, points[-1]) > 4)
             body += arrowhead(next(behind, points[0]), points[-1])
@@ -153,9 +154,7 @@ def drawn(shape: dict[str, Any], whose: str, frame: Frame, view: str) -> str:
     if outside is None:
         return body
     is_joined = outside > 0 and kind in ("line", "arrow")
-    inside = points[outside - 1] if is_joined else Vec(frame.width, frame.height) / 2
-    if view == "line":
-        inside = Vec(inside.x, points[outside].y)
+    inside = points[outside - 1] if is_joined else frame.nearest(points[outside])
     edge, way = frame.way_out(inside, points[outside]), (points[outside] - inside).unit()
     return body + arrowhead(edge - way, edge) + arrowhead(edge - way * 9, edge - way * 8)
 
@@ -171,8 +170,9 @@ def cell(centre: Vec, shape: dict[str, Any], whose: str, frame: Frame) -> str:
     if whose == "both" and mark == "#":
         return rectangle(centre, Vec(half, half), "wall")
     inner = half * {"both": 0.9, "right": 0.88, "yours": 0.66}[whose]
-    letter = text(centre + Vec(min(6, half / 3) * APART[whose], 4), mark) if mark else ""
-    return rectangle(centre, Vec(inner, inner), "tint") + letter
+    size = max(12, min(0.7 * half, 22))
+    letter = text(centre + Vec(min(9, half / 3) * APART[whose], size / 3), mark) if mark else ""
+    return rectangle(centre, Vec(inner, inner), "tint") + f'<g font-size="{size:.0f}">{letter}</g>'
 
 
 def labels(shapes: list[tuple[str, dict[str, Any]]], frame: Frame) -> str:
