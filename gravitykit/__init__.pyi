@@ -7,6 +7,8 @@ from .course.checking.pictures.picture import Picture as Picture
 from .course.checking.readiness import ready as ready
 from .course.keeping.keep import keep as keep
 from .course.keeping.mine import mine as mine
+from .course.questions import Choice as Choice
+from .course.questions import Question as Question
 from .course.source import show_source as show_source
 from .game.bodies import Actor as Actor
 from .game.controls import Controls as Controls

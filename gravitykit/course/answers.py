@@ -11,23 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gravitykit.course.notebook import read_notebook
-from gravitykit.course.questions import Choice, Question, catalogue
+from gravitykit.course.notebook import named_notebook, read_notebook
+from gravitykit.course.questions import Choice, Question
 from gravitykit.files.locking import locked
 from gravitykit.files.saving import save
 
 FILE = Path("my_answers.json")
 MIME = "application/vnd.gravitykit.answer+json"
-
-
-def answers_in(notebook: Any) -> dict[str, Choice]:
-    """The first answers that a notebook holds, by the name of the question."""
-    return recognised(texts_in(notebook))
-
-
-def answers_in_file(text: str | bytes) -> dict[str, Choice]:
-    """The first answers in the text of a my_answers.json."""
-    return recognised(texts_in_file(text) or {})
 
 
 def first_answer(question: Question) -> Choice | None:
@@ -42,19 +32,36 @@ def commit(question: Question, choice: Choice) -> Choice:
     """Record an answer, unless there is one already. Return the one that counts."""
     with suppress(OSError), locked(FILE):  # if the folder is read-only, the notebook still has it
         choice = first_answer(question) or choice
-        texts = texts_in_file(FILE.read_bytes()) if FILE.exists() else {}
-        if texts is None:  # damaged, but someone may be able to mend it
-            FILE.replace(FILE.with_suffix(".damaged.json"))
-        record = {"version": 1, "answers": (texts or {}) | {question.name: choice.text}}
-        save(FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+        write(question.name, choice.text)
     return choice
+
+
+def remember(key: str) -> None:
+    """Record that something happened, such as taking help."""
+    with suppress(OSError), locked(FILE):
+        write(key, "")
+
+
+def write(key: str, text: str) -> None:
+    texts = texts_in_file(FILE.read_bytes()) if FILE.exists() else {}
+    if texts is None:  # damaged, but someone may be able to mend it
+        FILE.replace(FILE.with_suffix(".damaged.json"))
+    record = {"version": 1, "answers": (texts or {}) | {key: text}}
+    save(FILE, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+
+
+def texts_here() -> dict[str, Any]:
+    """What the file in this folder holds."""
+    with suppress(OSError):
+        return texts_in_file(FILE.read_bytes()) or {}
+    return {}
 
 
 def saved(question: Question) -> Iterator[dict[str, Any]]:
     """The answers in the file, and then in this lesson's notebook as it was last saved."""
-    with suppress(OSError):
-        yield texts_in_file(FILE.read_bytes()) or {}
-    for path in sorted(Path().glob(f"{glob.escape(question.lesson)}*.ipynb")):
+    yield texts_here()
+    copies = Path().glob(f"{glob.escape(question.lesson)}*.ipynb")
+    for path in sorted(copies) if question.lesson else [named_notebook()]:
         with suppress(OSError, ValueError):
             yield texts_in(read_notebook(path))
 
@@ -84,8 +91,3 @@ def listed(parent: Any, key: str) -> list[Any]:
 
 def chosen(question: Question, texts: dict[str, Any]) -> Choice | None:
     return next((c for c in question.choices if c.text == texts.get(question.name)), None)
-
-
-def recognised(texts: dict[str, Any]) -> dict[str, Choice]:
-    choices = {name: chosen(question, texts) for name, question in catalogue().items()}
-    return {name: choice for name, choice in choices.items() if choice}

@@ -1,6 +1,7 @@
 """`ask`: a question that a student commits to before the answer shows."""
 
 import re
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,8 @@ import traitlets
 from IPython.display import DisplayHandle, display
 
 from gravitykit.course.answers import MIME, commit, first_answer
-from gravitykit.course.questions import Choice, Question, catalogue, find
-from gravitykit.safety.errors import PlainError, suggest
+from gravitykit.course.questions import Choice, Question, find, no_such_question
+from gravitykit.safety.errors import PlainError
 from gravitykit.view.live.element import Element
 from gravitykit.view.live.still import STAND_IN
 
@@ -26,15 +27,15 @@ SWAP = """<style>
 </style>"""
 
 
-def ask(name: str) -> None:
-    """Put one of the course's questions, such as `ask("top-of-the-jump")`.
+def ask(name: str | Question) -> None:
+    """Put one of the course's questions, such as `ask("top-of-the-jump")`, or your own Question.
 
     Choose an answer and lock it in, and the reply appears. Your first answer is saved with
     the notebook and in my_answers.json, so running the cell again shows it again.
     """
-    question = find(str(name))
+    question = name if isinstance(name, Question) else find(str(name))
     if question is None:
-        raise PlainError(f"There is no question called {name!r}. {suggest(str(name), catalogue())}")
+        raise PlainError(no_such_question(str(name)))
     output: Any = DisplayHandle()  # type: ignore[no-untyped-call]
     if choice := first_answer(question):
         output.display(answered(question, commit(question, choice)), raw=True)
@@ -117,7 +118,7 @@ def replied(choice: Choice) -> str:
     return f"<strong>{marked(choice.text)}</strong><br>{mark} {marked(choice.reply)}"
 
 
-def folded(title: str, choices: tuple[Choice, ...]) -> str:
+def folded(title: str, choices: Sequence[Choice]) -> str:
     replies = "".join(f"<p>{replied(c)}</p>" for c in sorted(choices, key=lambda c: not c.right))
     return f"<details><summary>{title}</summary>{replies}</details>"
 

@@ -7,18 +7,17 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gravitykit.course.carried import KEY, Carried, packed
 from gravitykit.course.class_file import IN_A_FOLDER, as_copy, course_in
 from gravitykit.course.editions import STAMP, edition_of, stamped
+from gravitykit.course.ladder.answer import answers_in
 from gravitykit.course.links import end_with, next_line, relink, titles_of, unlink_absent
-from gravitykit.course.notebook import read_notebook
+from gravitykit.course.markers import refuse_misspelt, without_answers
+from gravitykit.course.notebook import Json, read_notebook
+from gravitykit.course.own_lesson import take_out
 from gravitykit.course.syllabus import Course, Entry
 from gravitykit.files.saving import save, save_new
 from gravitykit.folders import course_folder
-
-# Forgiving, because a marker that went unnoticed would hand the answer out.
-MARKER = re.compile(
-    r"\s*(?:#+|=+|<!--)\s*(BEGIN|END)\s+(SOLUTION|HIDDEN\sTESTS)S?\b", re.IGNORECASE
-)
 
 
 class Copies(NamedTuple):
@@ -59,7 +58,7 @@ def edition_for(lesson: Entry, course: Course, titles: dict[str, str]) -> Any:
     """The student's copy of a lesson, with the links of this course."""
     notebook = read_notebook(lesson.path)
     try:
-        notebook = student_copy(notebook)
+        notebook = lesson_copy(notebook, lesson.name)
     except ValueError as error:
         raise ValueError(f"{lesson.file}: {error}") from None
     end_with(notebook, next_line(course, lesson.name, titles))
@@ -99,12 +98,25 @@ def as_text(notebook: Any) -> str:
     return str(nbformat.writes(nbformat.from_dict(notebook))) + "\n"  # type: ignore[no-untyped-call]
 
 
+def lesson_copy(solved: Json, name: str) -> Json:
+    """A student's copy of a lesson, which carries what the ladder, `check` and `ask` will need."""
+    taken = take_out(solved, name)
+    cells, notebook = taken.notebook["cells"], student_copy(taken.notebook)
+    answers = answers_in([cell["source"] for cell in cells if cell["cell_type"] == "code"])
+    plain = {name: answer._asdict() for name, answer in answers.items()}
+    notebook["metadata"][KEY] = packed(Carried(name, plain, taken.exercises, taken.questions))
+    pairs = zip(notebook["cells"], solved["cells"], strict=True)
+    notebook["cells"] = [cell for cell, before in pairs if cell["source"] or not before["source"]]
+    return dict(notebook)
+
+
 def student_copy(notebook: Any) -> Any:
     """A new notebook with stubs for solutions, and no hidden tests or outputs."""
     notebook = copy.deepcopy(notebook)
     notebook["metadata"].pop("widgets", None)
     exercise = "An exercise"
-    for cell in notebook["cells"]:
+    for number, cell in enumerate(notebook["cells"], start=1):
+        refuse_misspelt(cell["source"], number)
         if cell["cell_type"] == "code":
             cell["outputs"], cell["execution_count"] = [], None
             cell["source"] = without_answers(cell["source"], exercise)
@@ -113,40 +125,3 @@ def student_copy(notebook: Any) -> Any:
             exercise = headings[-1] if headings else exercise
             cell["source"] = without_answers(cell["source"], None)
     return notebook
-
-
-def without_answers(source: str, exercise: str | None) -> str:
-    """One cell with its marked regions replaced. `exercise` is None for a cell of prose."""
-    kept: list[str] = []
-    region = None  # the kind of marked region we are in
-    for line in source.split("\n"):
-        marker = MARKER.match(line.upper())
-        if not marker:
-            if region is None:
-                kept.append(line)
-        elif marker[1] == "BEGIN" and region is None:
-            region = marker[2]
-            if region == "SOLUTION":
-                kept += stub(line, kept, exercise)
-        elif marker[1] == "END" and region == marker[2]:
-            region = None
-        else:
-            raise ValueError(f"The marker {line.strip()!r} has no partner in its cell.")
-    if region:
-        raise ValueError(f"A cell has BEGIN {region} but no END {region}.")
-    return "\n".join(kept)
-
-
-def stub(marker: str, lines_above: list[str], exercise: str | None) -> list[str]:
-    """The lines that stand in for one solution."""
-    if exercise is None:
-        return ["*Your answer here.*"]
-    indent = marker[: len(marker) - len(marker.lstrip())]
-    openings = [line for line in lines_above if re.match(r"\w", line)]
-    function = re.match(r"(?:def|class) (\w+)", openings[-1]) if indent and openings else None
-    if function is None:  # a raise outside a function would stop Run All
-        return [f"{indent}# Your answer goes here."] + [f"{indent}pass"] * bool(indent)
-    return [
-        f"{indent}# Replace the next line with your answer.",
-        f'{indent}raise NotImplementedError("{exercise} comes first: write {function[1]}.")',
-    ]

@@ -5,7 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from gravitykit.course.notebook import read_notebook
+from gravitykit.course.carried import KEY
+from gravitykit.course.notebook import inside, read_notebook
 
 STAMP = "gravitykit_edition"  # in a copy's metadata: the fingerprint that it had when it was made
 NEXT = "gravitykit_next"  # in the metadata of the closing cell: the line that we put in it
@@ -40,6 +41,8 @@ def fingerprint(notebook: Any) -> str:
     """A short hash of all that is typed in a notebook. Running and saving leave it alone."""
     cells = [(c["cell_type"], c["source"]) for c in notebook["cells"] if not is_next_cell(c)]
     typed = [cell for cell in cells if cell[1].strip()]  # running the last cell adds an empty one
+    if carried := inside(notebook, "metadata", KEY):  # A mended hint makes a new edition too.
+        typed.append((KEY, carried["packed"]))
     return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:16]
 
 

@@ -30,6 +30,11 @@ class Statement:
     def last_line(self) -> int:
         return self.line + self.source.count("\n")
 
+    @property
+    def rows(self) -> range:
+        """The numbers of its lines."""
+        return range(self.line, self.last_line + 1)
+
     @cached_property
     def names(self) -> Names:
         return names_in(self.tree)

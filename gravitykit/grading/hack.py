@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from gravitykit.course.copies import MARKER
+from gravitykit.course.markers import MARKER, solution_lines
 from gravitykit.course.notebook import cell_of, read_notebook, title_of
 from gravitykit.course.statements import Statement, behind, split, written
 from gravitykit.folders import course_folder
@@ -16,7 +16,6 @@ from gravitykit.grading.handout import (
     infer_roles,
     prose_above,
     role,
-    solution_lines,
     with_name_cell,
     without_answers,
 )

@@ -5,7 +5,8 @@ import json
 import re
 from typing import Any
 
-from gravitykit.course.copies import MARKER, student_copy
+from gravitykit.course.copies import student_copy
+from gravitykit.course.markers import refuse_misspelt, solution_lines
 
 NAME_CELL = 'NAME = ""  # Type your full name between the quotes.'
 NAME_LINE = re.compile(
@@ -54,25 +55,11 @@ def infer_roles(cells: list[Json]) -> None:
             give_role(cell, f"cell-{number + 1}", solution=solution, points=points)
 
 
-def solution_lines(source: str) -> set[int]:
-    """The numbers (from 1) of the lines from each BEGIN SOLUTION to its END SOLUTION."""
-    markers = [MARKER.match(line) for line in source.upper().split("\n")]
-    edges = [n for n, marker in enumerate(markers, start=1) if marker and marker[2] == "SOLUTION"]
-    pairs = zip(edges[::2], edges[1::2], strict=False)
-    return {line for begin, end in pairs for line in range(begin, end + 1)}
-
-
 def without_answers(solved: Json) -> Json:
     """The student's copy, cell for cell. As in nbgrader, a solution with no markers is emptied."""
     notebook = copy.deepcopy(solved)
     for number, cell in enumerate(notebook["cells"], start=1):
-        for line in cell["source"].split("\n"):
-            marker = re.search(r"(?i)^\W*(begin|end)[ _]*(solutions?|hidden[ _]*tests?)\W*$", line)
-            if marker and not MARKER.match(line):
-                raise ValueError(
-                    f"Cell {number} has the line {line.strip()!r}, which would hide nothing. Write "
-                    "### BEGIN SOLUTION or ### BEGIN HIDDEN TESTS, and the same with END."
-                )
+        refuse_misspelt(cell["source"], number)  # before the cell may be emptied
         cell["source"] = MARK_SCHEME.sub("", cell["source"])
         if role(cell).get("solution"):
             cell.pop("attachments", None)

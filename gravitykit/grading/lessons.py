@@ -1,18 +1,20 @@
 """How far one student has got in one lesson: what its checks showed, and what they answered."""
 
+import json
 import re
 from functools import cache
 from typing import NamedTuple
 
-from gravitykit.course.copies import without_answers
+from gravitykit.course.carried import KEY, carried_by, packed
+from gravitykit.course.copies import lesson_copy
+from gravitykit.course.names import names_in
 from gravitykit.course.notebook import NotebookCell, cells_of, read_notebook, title_of
+from gravitykit.course.questions import Question, asked_in
 from gravitykit.course.statements import behind, split
 from gravitykit.course.syllabus import Course
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.grading.results import UNATTEMPTED, Result, make_job
-
-CHECK = re.compile(r"(?m)^(?:check|keep)\((\w+).*")
 
 
 class Lesson(NamedTuple):
@@ -21,6 +23,8 @@ class Lesson(NamedTuple):
     title: str
     checks: dict[str, str]  # each function that a student writes, and the line that checks it
     blank: str  # its code, as it is handed out
+    questions: list[Question]
+    files: dict[str, bytes]  # what its checks need beside them
 
 
 class Standing(NamedTuple):
@@ -35,16 +39,25 @@ def lessons(course: Course) -> list[Lesson]:
     """The course's lessons in order, and then those of ours that it leaves out."""
     found = []
     for entry in course.known:
-        cells = cells_of(read_notebook(entry.path))
-        passed = {v["name"] for cell in cells for v in cell.verdicts if v["mark"] == "✓"}
-        code = [cell.source for cell in cells if cell.is_code]
-        checks: dict[str, str] = {}
-        for line in (line for source in code for line in CHECK.finditer(source)):
-            if line[1] in passed:  # not one that is there to be seen failing
-                checks.setdefault(line[1], line[0])
-        blank = "\n".join(without_answers(source, "An exercise") for source in code)
-        found.append(Lesson(entry.name, entry.label, title_of(cells), checks, plain(blank)))
+        notebook = read_notebook(entry.path)
+        # The page for teachers has only outlines, which are students' copies already.
+        copy = notebook if carried_by(notebook) else lesson_copy(notebook, entry.name)
+        found.append(lesson_of(copy, entry.label))
     return found
+
+
+def lesson_of(copy: Json, label: str = "") -> Lesson:
+    """The lesson that a student's copy says it is."""
+    cells, carried = cells_of(copy), carried_by(copy)
+    assert carried
+    checks = {name: str(answer["check"]) for name, answer in carried.answers.items()}
+    blank = plain("\n".join(cell.source for cell in cells if cell.is_code))
+    carrier = json.dumps({"cells": [], "metadata": {KEY: packed(carried)}}).encode()
+    files = {"lesson.ipynb": carrier} if carried.exercises else {}
+    name = carried.lesson
+    return Lesson(
+        name, label or name, title_of(cells) or name, checks, blank, asked_in(copy), files
+    )
 
 
 def plain(code: str) -> str:
@@ -52,10 +65,12 @@ def plain(code: str) -> str:
     return re.sub(r"NotImplementedError\(.*", "", code)
 
 
-def lesson_in(file: str, cells: list[NotebookCell], course: Course) -> Lesson | None:
-    """Which lesson a notebook is, by its title or else by its file's name."""
-    titled = [each for each in lessons(course) if each.title and each.title == title_of(cells)]
-    named = [each for each in titled or lessons(course) if each.name.lower() in file.lower()]
+def lesson_in(file: str, notebook: Json, known: list[Lesson]) -> Lesson | None:
+    """Which lesson a notebook is: the one that it says, or else by its title or its file's name."""
+    if carried := carried_by(notebook):
+        return next((each for each in known if each.name == carried.lesson), None)
+    titled = [each for each in known if each.title == title_of(cells_of(notebook))]
+    named = [each for each in titled or known if each.name.lower() in file.lower()]
     return max(named or titled[:1], key=lambda each: len(each.name), default=None)
 
 
@@ -94,13 +109,14 @@ def job_for(
     ]
     if not names:
         return None
-    needed = {*behind(names, code), *spoilt}
+    used = {word for name in names for word in names_in(lesson.checks[name]).uses}
+    needed = {*behind(used, code), *spoilt}
     kept = [NotebookCell(True, each.source) for each in code if each in needed or each.is_import]
     sources = ["from gravitykit import check, keep"]
     sources += [f"### BEGIN SOLUTION\ndef {name}(): return 0\n### END SOLUTION" for name in names]
     sources += [f"# {name}\nassert {lesson.checks[name]}" for name in names]
     hack = Hack(lesson.name, {"cells": [*map(code_cell, sources)], "metadata": {}})
-    return make_job(hack, kept, files, seconds)
+    return make_job(hack, kept, files | lesson.files, seconds)
 
 
 def as_examined(result: Result) -> dict[str, Standing]:

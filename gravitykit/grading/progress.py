@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from gravitykit.course.answers import FILE, answers_in, answers_in_file
+from gravitykit.course.answers import FILE, chosen, texts_in, texts_in_file
+from gravitykit.course.carried import carried_by
 from gravitykit.course.class_file import course_in
+from gravitykit.course.ladder.taken import RUNGS, help_in
 from gravitykit.course.notebook import cells_of, parse_notebook
-from gravitykit.course.questions import Choice, catalogue
+from gravitykit.course.questions import Question
 from gravitykit.course.syllabus import Course
 from gravitykit.files.text import decode
 from gravitykit.grading.handout import Json
@@ -24,6 +26,7 @@ from gravitykit.grading.lessons import (
     better,
     job_for,
     lesson_in,
+    lesson_of,
     lessons,
 )
 from gravitykit.grading.names import SITE_ZIP, label_of, name_in, same_name
@@ -55,19 +58,28 @@ class Learner:
     id: str = ""
     standings: dict[Column, Standing] = field(default_factory=dict)
     lessons: set[str] = field(default_factory=set)  # the labels of those that they handed in
+    helped: dict[Column, str] = field(default_factory=dict)  # the most that they took: see RUNGS
+    stored: list[Json] = field(default_factory=list)  # the answers in each file, oldest first
 
     def note(self, lesson: Lesson, standings: dict[str, Standing]) -> None:
         for name, standing in standings.items():
             column = Column(lesson.label, name)
             self.standings[column] = better(self.standings.get(column), standing)
 
-    def answered(self, answers: dict[str, Choice], course: Course) -> None:
-        """Only a first answer counts."""
-        for name, question in catalogue().items() if answers else []:
-            if (choice := answers.get(name)) and (lesson := course.lesson(question.lesson)):
-                column = Column(lesson.label, name, question.text)
-                self.standings.setdefault(column, Standing(choice.right, choice.misconception))
-                self.lessons.add(lesson.label)
+    def read_stored(self, lessons: list[Lesson]) -> None:
+        """Note each first answer, and the help that was taken."""
+        taken = help_in({key: "" for texts in self.stored for key in texts})
+        for lesson in lessons:
+            for question in lesson.questions:
+                choices = filter(None, (chosen(question, texts) for texts in self.stored))
+                if first := next(choices, None):
+                    standing = Standing(first.right, first.misconception)
+                    self.standings[column_of(lesson, question)] = standing
+                    self.lessons.add(lesson.label)
+            for name in lesson.checks:
+                if rung := taken.get((lesson.name, name)):
+                    self.helped[Column(lesson.label, name)] = rung
+                    self.lessons.add(lesson.label)
 
     @property
     def done(self) -> int:
@@ -94,13 +106,16 @@ class Progress:
         """`later` downloads add to the first, even where their files have the same names."""
         self.folder, self.store = folder, Store(folder, seconds)
         self.course = course or course_in()
-        self.lessons = lessons(self.course)
+        self.lessons = list(lessons(self.course))
+        self.listed = {lesson.name for lesson in self.lessons}
         self.learners: list[Learner] = []
         self.unread: list[str] = []
         self.checked: list[tuple[Learner, Lesson, str]] = []  # and the key of the result
         self.waiting: dict[str, Json] = {}
         for download in [submissions, *later]:
             self._read_all(download)
+        for learner in self.learners:
+            learner.read_stored(self.lessons)
         if not self.learners:
             raise ValueError(" ".join(["No lesson notebook was found.", *self.unread[:3]]))
 
@@ -116,18 +131,18 @@ class Progress:
     def _read(self, submission: Submission) -> None:
         file = submission.file
         if label_of(file).original == FILE.name:
-            if answers := answers_in_file(decode(submission.read()).text):
-                self._learner(file).answered(answers, self.course)
+            if texts := texts_in_file(decode(submission.read()).text):
+                self._learner(file).stored.append(texts)
         elif file.lower().endswith(".zip"):  # any whole one has been opened
             raise ValueError("The zip is damaged, empty or too big. Ask for it again.")
         elif ".ipynb" in file.lower():
             notebook = parse_notebook(decode(submission.read()).text)
             cells = cells_of(notebook)
-            if lesson := lesson_in(file, cells, self.course):
+            if lesson := self._lesson(file, notebook):
                 learner = self._learner(file)
                 learner.lessons.add(lesson.label)
                 learner.note(lesson, as_saved(lesson, cells))
-                learner.answered(answers_in(notebook), self.course)
+                learner.stored.append(texts_in(notebook))
                 engine = self.files.get(str(PurePosixPath(file).with_name("my_engine.py")))
                 files = {"my_engine.py": engine.read()} if engine else {}
                 if job := job_for(lesson, cells, files, self.store.seconds):
@@ -135,7 +150,22 @@ class Progress:
                     self.checked.append((learner, lesson, key))
                     self.waiting |= {} if self.store.is_done(key) else {key: job}
             elif not self._site_records(file):  # A zip from the site holds hacks and games too.
-                raise ValueError("This is not one of the lessons. For your own, give --course.")
+                raise ValueError("This is not one of the lessons.")
+
+    def _lesson(self, file: str, notebook: Json) -> Lesson | None:
+        """A teacher's own lesson that the course does not list is known from students' copies."""
+        carried = carried_by(notebook)
+        if not carried or carried.lesson in self.listed:
+            return lesson_in(file, notebook, self.lessons)
+        # Their code is not the blank, and their edition may have more in it than a classmate's.
+        lesson = whole = lesson_of(notebook)._replace(blank="")
+        if earlier := lesson_in(file, notebook, self.lessons):
+            questions = {each.name: each for each in earlier.questions + lesson.questions}
+            checks = earlier.checks | lesson.checks
+            whole = earlier._replace(checks=checks, questions=[*questions.values()])
+            self.lessons.remove(earlier)
+        self.lessons.append(whole)
+        return lesson
 
     def _learner(self, file: str) -> Learner:
         label, name = label_of(file), self._name(file)
@@ -189,12 +219,13 @@ class Progress:
             sections=[section for section in sections if section[1]],
             stuck=by_mistake(learners, [column for column in columns if not column.question]),
             beliefs=by_mistake(learners, [column for column in columns if column.question]),
+            helped=by_help(learners, columns),
             unread=self.unread,
         )
         self.folder.mkdir(parents=True, exist_ok=True)
         update(self.folder / "progress.html", page)
         header = ["student", "exercises_done", "stuck_on", *(column.title for column in columns)]
-        table = [header, *(line_of(learner, columns) for learner in learners)]
+        table = [[*header, "help_taken"], *(line_of(learner, columns) for learner in learners)]
         update(self.folder / "progress.csv", table_bytes(table))
         self.store.forget_all_but(key for *_, key in self.checked)
         return learners
@@ -206,10 +237,13 @@ def home_of(file: str) -> str:
     return next((name for name in reversed(names) if not NOBODY.fullmatch(name)), "")
 
 
+def column_of(lesson: Lesson, question: Question) -> Column:
+    return Column(lesson.label, question.name.rpartition("/")[2], question.text)
+
+
 def columns_of(lesson: Lesson) -> list[Column]:
-    asked = [each for each in catalogue().values() if each.lesson == lesson.name]
     exercises = [Column(lesson.label, name) for name in lesson.checks]
-    return exercises + [Column(lesson.label, each.name, each.text) for each in asked]
+    return exercises + [column_of(lesson, question) for question in lesson.questions]
 
 
 def line_of(learner: Learner, columns: list[Column]) -> list[str]:
@@ -219,7 +253,21 @@ def line_of(learner: Learner, columns: list[Column]) -> list[str]:
         return "right" if standing.is_right else f"wrong: {standing.mistake}".strip(": ")
 
     stuck = "; ".join(column.title for column in learner.stuck_on)
-    return [learner.name, str(learner.done), stuck, *map(cell, map(learner.standings.get, columns))]
+    helped = "; ".join(f"{column.title} ({rung})" for column, rung in learner.helped.items())
+    cells = [cell(learner.standings.get(column)) for column in columns]
+    return [learner.name, str(learner.done), stuck, *cells, helped]
+
+
+def by_help(
+    learners: list[Learner], columns: list[Column]
+) -> list[tuple[Column, str, list[Learner]]]:
+    """Each rung of the ladder at each exercise, with those who went just that far."""
+    groups = [
+        (column, rung, [each for each in learners if each.helped.get(column) == rung])
+        for column in columns
+        for rung in RUNGS
+    ]
+    return [group for group in groups if group[2]]
 
 
 def by_mistake(

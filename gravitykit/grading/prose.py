@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gravitykit.course.copies import MARKER
+from gravitykit.course.markers import MARKER
 from gravitykit.course.notebook import NotebookCell
 from gravitykit.course.statements import syntax_tree
 from gravitykit.grading.hack import Hack, Question

@@ -1,4 +1,4 @@
-"""An IPython extension for the course's own kernels: errors that a beginner can act on.
+"""An IPython extension for the course's own kernels: plain errors, and the ladder of help.
 
 `gravitykit lab`, the hub and the site load it. Importing gravitykit does not.
 """
@@ -8,6 +8,7 @@ from typing import Any
 
 from gravitykit.course.kernel.cells import Session
 from gravitykit.course.kernel.error_box import error_box, last_line
+from gravitykit.course.ladder.offering import Coach
 from gravitykit.safety import advice
 
 
@@ -15,6 +16,7 @@ def load_ipython_extension(shell: Any) -> None:
     """Show each error as the student's line and one sentence, with the traceback folded away."""
     session = Session(shell.transform_cell)
     shell.events.register("pre_run_cell", session.note)
+    shell.events.register("post_run_cell", Coach(session, shell.user_ns).after_cell)
     advice.name_finders.append(session.where_to_get)
     send_error = shell._showtraceback  # the method that IPython gives kernels to override
 

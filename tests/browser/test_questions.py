@@ -5,7 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from browser.harness import Notebook
-from gravitykit.course.answers import answers_in
+from gravitykit.course.answers import chosen, texts_in
+from gravitykit.course.questions import find
 
 
 def test_the_first_answer_is_saved_with_the_notebook_and_survives_a_rerun(browser, server):
@@ -34,8 +35,8 @@ def test_the_first_answer_is_saved_with_the_notebook_and_survives_a_rerun(browse
 
     def saved():
         notebook.command("docmanager:save")
-        answers = answers_in(json.loads((server.folder / name).read_bytes()))
-        return answers["top-of-the-jump"].misconception
+        texts = texts_in(json.loads((server.folder / name).read_bytes()))
+        return chosen(find("top-of-the-jump"), texts).misconception
 
     assert saved() == "zero acceleration at the top of a jump"
     notebook.restart_kernel()

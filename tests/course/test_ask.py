@@ -7,10 +7,10 @@ import pytest
 
 from gravitykit.course.answers import (
     FILE,
-    answers_in,
-    answers_in_file,
     commit,
     first_answer,
+    texts_in,
+    texts_in_file,
 )
 from gravitykit.course.asking import answered, unanswered
 from gravitykit.course.questions import catalogue, find, questions_in, tables
@@ -40,11 +40,11 @@ def test_every_question_has_one_right_choice_and_a_reply_of_its_own_to_each():
 def test_only_the_first_answer_counts():
     assert first_answer(TOP) is None
     assert commit(TOP, ZERO) == commit(TOP, RIGHT) == first_answer(TOP) == ZERO
-    assert answers_in_file(FILE.read_bytes()) == {TOP.name: ZERO}
+    assert texts_in_file(FILE.read_bytes()) == {TOP.name: ZERO.text}
 
 
 def test_an_answer_travels_with_the_notebook():
-    assert answers_in(saved_with(ZERO)) == {TOP.name: ZERO}
+    assert texts_in(saved_with(ZERO)) == {TOP.name: ZERO.text}
     Path("01-falling.ipynb").write_text(json.dumps(saved_with(ZERO)))
     assert commit(TOP, RIGHT) == ZERO
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 
 from gravitykit import Vec, keep, mine
-from gravitykit.course.answers import answers_in_file, commit, first_answer
+from gravitykit.course.answers import chosen, commit, first_answer, texts_in_file
 from gravitykit.course.questions import find
 
 SAMPLE = Path(__file__).parents[1] / "samples/engine-and-answers-42979ab.zip"
@@ -47,7 +47,7 @@ def test_every_answer_is_still_the_first_answer():
     text = Path("my_answers.json").read_text("utf-8")
     stored = json.loads(text)["answers"]
     assert len(stored) == 57
-    assert {name: choice.text for name, choice in answers_in_file(text).items()} == stored
+    assert {name: chosen(find(name), texts_in_file(text)).text for name in stored} == stored
     for name, words in stored.items():
         assert first_answer(find(name)).text == words
     question = find("top-of-the-jump")

@@ -8,6 +8,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from gravitykit.course.carried import own_exercise
 from gravitykit.course.checking.exercise import Exercise
 from gravitykit.course.checking.stored import Stored, read_exercise
 from gravitykit.folders import check_folders, course_folder
@@ -43,6 +44,9 @@ def table(module: str) -> list[Exercise]:
 
 def find(name: str) -> Exercise | None:
     """The exercise with this name, if there is one. Only its own file is loaded."""
+    if "/" in name:  # a teacher's own, which the student's copy of the lesson carries
+        own: Exercise | None = own_exercise(name)
+        return own
     known = next((each for each in declared() if plain(each) == plain(name)), None)
     return load(known) if known else None
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from gravitykit.course.carried import not_carried
 from gravitykit.course.checking import illustration
 from gravitykit.course.checking.catalogue import declared, find, for_any_case
 from gravitykit.course.checking.comparison import Comparison
@@ -84,6 +85,8 @@ def not_a_function(value: Any) -> Verdict:
 
 def unknown_exercise(name: str) -> Verdict:
     """A name that matches no exercise."""
+    if "/" in name:
+        return Verdict(name, False, "misspelt name", not_carried(name))
     advice = suggest(name, declared(), most_listed=0) or (
         'Keep the name that the lesson gives, or name the exercise: `check(mine, "move")`.'
     )

@@ -6,10 +6,11 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from gravitykit.course.carried import KEY
 from gravitykit.course.class_file import shipped_course
-from gravitykit.course.copies import without_answers
+from gravitykit.course.copies import lesson_copy
 from gravitykit.course.notebook import cells_of, read_notebook, title_of
-from gravitykit.course.syllabus import Course
+from gravitykit.course.syllabus import Course, Entry
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
 from gravitykit.web.python.scripts import standalone
@@ -34,7 +35,7 @@ def add_teachers_files(folder: Path, course: Course, passphrase: str = "") -> No
         files |= metadata_of(name)
     files[f"{package}/{TITLES.name}"] = json.dumps(titles()).encode()
     for lesson in course.known:
-        files[f"gravitykit/lessons/{lesson.file}"] = outline_of(lesson.path)
+        files[f"gravitykit/lessons/{lesson.file}"] = outline_of(lesson)
     write_zip(folder / "grading.zip", files)
     (folder / "answers.locked").write_bytes(locked(answers(), passphrase) if passphrase else b"")
 
@@ -57,14 +58,10 @@ def answers() -> bytes:
     return content.getvalue()
 
 
-def outline_of(lesson: Path) -> bytes:
-    """What the progress grid needs of a lesson: its title, its stubs and which checks can pass."""
-    cells = cells_of(read_notebook(lesson))
+def outline_of(lesson: Entry) -> bytes:
+    """What the progress grid needs of a student's copy: its title, its code and what it carries."""
+    copy = lesson_copy(read_notebook(lesson.path), lesson.name)
+    cells = cells_of(copy)
     outline: list[Json] = [{"cell_type": "markdown", "source": f"# {title_of(cells)}"}]
-    for cell in (cell for cell in cells if cell.is_code):
-        passed = [verdict["name"] for verdict in cell.verdicts if verdict["mark"] == "✓"]
-        outputs = [{"data": {"text/plain": f"✓ {name} is right."}} for name in passed]
-        outline.append(
-            code_cell(without_answers(cell.source, "An exercise")) | {"outputs": outputs}
-        )
-    return json.dumps({"cells": outline}).encode()
+    outline += [code_cell(cell.source) for cell in cells if cell.is_code]
+    return json.dumps({"cells": outline, "metadata": {KEY: copy["metadata"][KEY]}}).encode()

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from gravitykit.course.carried import carried_by
 from gravitykit.course.class_file import course_in
-from gravitykit.course.notebook import read_cells, title_of
-from gravitykit.files.text import read_text
+from gravitykit.course.notebook import cells_of, parse_notebook, title_of
+from gravitykit.files.text import decode, read_text
 from gravitykit.grading.belonging import Sender, senders_in, senders_of
 from gravitykit.grading.gradebook import read_gradebook
 from gravitykit.grading.handout import NAME_CELL
-from gravitykit.grading.lessons import lesson_in
+from gravitykit.grading.lessons import lesson_in, lessons
 from gravitykit.grading.names import UNNAMED, Person, folder_of, label_of, name_in
 from gravitykit.grading.sheet import read_sheet
 from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, Submission, collect
@@ -110,7 +111,8 @@ def title_for(submissions: list[Submission]) -> str:
     notebooks = [each for each in submissions if ".ipynb" in each.file.lower()]
     for each in notebooks[:: len(notebooks) // ENOUGH_TO_TELL + 1]:
         with suppress(ValueError):
-            cells = read_cells(each.read(), each.file)
-            votes[LESSONS if lesson_in(each.file, cells, course_in()) else title_of(cells)] += 1
+            notebook = parse_notebook(decode(each.read()).text)
+            is_lesson = carried_by(notebook) or lesson_in(each.file, notebook, lessons(course_in()))
+            votes[LESSONS if is_lesson else title_of(cells_of(notebook))] += 1
     del votes[""]
     return next((title for title, count in votes.items() if 2 * count > votes.total()), "")
