@@ -2,6 +2,7 @@
 
 import math
 
+import gravitykit.course.checks.drawings as drawings
 import gravitykit.course.checks.outcomes as outcomes
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
@@ -74,6 +75,7 @@ EXERCISES = [
         success="It slows steadily either way, and then stays still.",
         curve=outcomes.skidding,
         axes=("time (s)", "velocity (m/s)"),
+        picture=drawings.skid,
     ),
     Exercise(
         "speed-from-marks",
@@ -103,6 +105,7 @@ EXERCISES = [
             ),
         ],
         hint="A skid is like a climb: v² = 2gh, with friction's acceleration in place of g.",
+        picture=drawings.speed_from_marks,
     ),
     Exercise(
         "double-bounce",
@@ -144,6 +147,7 @@ EXERCISES = [
         ],
         hint="One step at a time: the fall, the floor, the collision, the climb.",
         tolerance=0.002,
+        picture=drawings.rebound,
     ),
     Exercise(
         "mass-needed",

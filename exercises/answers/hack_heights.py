@@ -2,6 +2,7 @@
 
 import math
 
+import gravitykit.course.checks.drawings as drawings
 import gravitykit.course.checks.outcomes as outcomes
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
@@ -75,6 +76,7 @@ EXERCISES = [
             ),
         ],
         success="It falls freely, turns at the floor, and never gets stuck there.",
+        picture=drawings.hit_floor,
     ),
     Exercise(
         "bounce-half",
@@ -119,6 +121,7 @@ EXERCISES = [
         ],
         hint="Find the height that `speed` came from, halve it, and find the speed for that.",
         success="The block comes back to half its height, wherever it is dropped from.",
+        picture=drawings.rebound,
     ),
     Exercise(
         "loses-height",
@@ -156,6 +159,7 @@ EXERCISES = [
             ),
         ],
         success="One function now makes every ball, from putty to perfect rubber.",
+        picture=drawings.rebound,
     ),
     Exercise(
         "measured-restitution",
@@ -175,5 +179,6 @@ EXERCISES = [
                 "Above 1, a ball would leave faster than it came. Which height goes on top?",
             ),
         ],
+        picture=drawings.restitution,
     ),
 ]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+import gravitykit.course.checks.drawings as drawings
 import gravitykit.course.checks.level_rules as level_rules
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
@@ -45,6 +46,7 @@ EXERCISES = [
                 "√2 compares the speeds before and after a bounce. Here you compare heights.",
             ),
         ],
+        picture=drawings.drop_needed,
     ),
     Exercise(
         "bounce-level",
@@ -58,5 +60,6 @@ EXERCISES = [
             replace(level_rules.NO_BOUNCE_NEEDED, function=lambda: pit(3, 0)),
         ],
         success="The solver wins with your bounce blocks, and finds no way without them.",
+        picture=drawings.short_cut,
     ),
 ]

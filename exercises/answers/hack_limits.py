@@ -2,6 +2,7 @@
 
 import math
 
+import gravitykit.course.checks.drawings as drawings
 import gravitykit.course.checks.outcomes as outcomes
 
 from gravitykit.course.checking.exercise import Exercise, Mistake
@@ -58,6 +59,7 @@ EXERCISES = [
         ],
         hint="Find the speed for half the height first. Then ask how high that hop would be.",
         success="It bounces while it is worth it, and then lies still.",
+        picture=drawings.speeds,
     ),
     Exercise(
         "count-hops",
@@ -104,6 +106,7 @@ EXERCISES = [
             ),
         ],
         success="The same gain on every bounce, and never a centimetre over the limit.",
+        picture=drawings.rebound,
     ),
     Exercise(
         "highest-fair-drop",
@@ -118,6 +121,7 @@ EXERCISES = [
                 "That is the time it takes to reach the cap. How far has it fallen by then?",
             ),
         ],
+        picture=drawings.highest_fair_drop,
     ),
     Exercise(
         "capped-rebound",
@@ -145,5 +149,6 @@ EXERCISES = [
             ),
         ],
         success="Half for a short fall, and one fixed height for every long one.",
+        picture=drawings.rebound,
     ),
 ]

@@ -3,6 +3,8 @@
 import math
 from random import Random
 
+import gravitykit.course.checks.drawings as drawings
+
 from gravitykit.course.checking.exercise import Exercise, Mistake
 from gravitykit.course.checking.random_cases import direction, number, numbers, vector
 from gravitykit.physics.vector import Vec
@@ -56,6 +58,7 @@ EXERCISES = [
                 "`math.sin` and `math.cos` want radians. `Vec.from_angle` takes degrees.",
             ),
         ],
+        picture=drawings.block_normal,
     ),
     Exercise(
         "deflect",
@@ -94,6 +97,7 @@ EXERCISES = [
             ),
         ],
         success="Floors, walls and every slope between them, with no special cases.",
+        picture=drawings.deflect,
     ),
     Exercise(
         "top-in-zone",
@@ -120,6 +124,7 @@ EXERCISES = [
                 "`wall - start` that lies along down is height.",
             ),
         ],
+        picture=drawings.top_in_zone,
     ),
     Exercise(
         "top-on-planet",
@@ -145,5 +150,6 @@ EXERCISES = [
             ),
         ],
         success="Half way back, on any side of any planet.",
+        picture=drawings.top_on_planet,
     ),
 ]

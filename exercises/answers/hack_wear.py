@@ -2,6 +2,7 @@
 
 import math
 
+import gravitykit.course.checks.drawings as drawings
 import gravitykit.course.checks.outcomes as outcomes
 
 from gravitykit.course.checking.exercise import Exercise, Function, Mistake
@@ -70,6 +71,7 @@ EXERCISES = [
             ),
         ],
         hint="First find the share of the height. Then ask what share of the speed gives it.",
+        picture=drawings.restitution,
     ),
     Exercise(
         "wear_out",
@@ -121,5 +123,6 @@ EXERCISES = [
         ],
         hint="Work along `normal`, so that a wall of rubber bounces too.",
         success="It wears with every landing, and Rewind makes it new again.",
+        picture=drawings.wear_out,
     ),
 ]

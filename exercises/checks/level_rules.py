@@ -1,6 +1,7 @@
 """Judging the level that a student draws: the solver plays it with and without bounces."""
 
 import math
+from typing import Any
 
 from gravitykit.course.checking.exercise import Function, Mistake
 from gravitykit.course.checking.stored import Stored
@@ -15,6 +16,7 @@ WIDEST, TALLEST = 20, 12  # tiles
 ALLOWED = ".#BX*PE"
 # Steps of the game. A search that gives up proves nothing, so both lean the student's way.
 LOOK_FOR_WIN, LOOK_FOR_SHORT_CUT = 30_000, 6_000
+NOTHING = ((), ())  # to draw. Left to itself, a check would draw the map that is the answer.
 
 
 def attempt(level: Level, share: float, budget: int) -> Solution:
@@ -36,20 +38,22 @@ def broken_rule(level: Level) -> str | None:
     return None
 
 
-def judge_level(bounce_level: Function, too_weak: float | None) -> tuple[str, Mistake] | None:
+def judge_level(bounce_level: Function, too_weak: float | None) -> tuple[Any, ...] | None:
     """It must be won on real blocks, and not on ones that give back `too_weak` of the height."""
     try:
         level = Level.parse(bounce_level())
     except LevelError as error:
-        return str(error), NOT_A_MAP
+        return str(error), NOT_A_MAP, NOTHING, NOTHING
     if problem := broken_rule(level):
-        return problem, BREAKS_A_RULE
+        return problem, BREAKS_A_RULE, NOTHING, NOTHING
     if not (solution := attempt(level, 0.5, LOOK_FOR_WIN)):
-        return str(solution), OUT_OF_REACH
+        return str(solution), OUT_OF_REACH, NOTHING, NOTHING
     if too_weak is not None and (solution := attempt(level, too_weak, LOOK_FOR_SHORT_CUT)):
         blocks = "give back only a quarter" if too_weak else "do not bounce"
         finding = f"On blocks that {blocks}, the solver won in {solution.states[-1].time:.1f} s."
-        return finding, TOO_EASY if too_weak else NO_BOUNCE_NEEDED
+        way = [state.player.position for state in solution.states]
+        mistake = TOO_EASY if too_weak else NO_BOUNCE_NEEDED
+        return finding, mistake, (level.rows, way), (level.rows, [])
     return None
 
 

@@ -4,6 +4,7 @@ import cmath
 import dataclasses
 import math
 import re
+import sys
 from collections import deque
 from collections.abc import Callable, Mapping, Set
 from numbers import Number, Real
@@ -44,6 +45,8 @@ def same(got: Any, expected: Any, tolerance: float, margin: float) -> bool:
     """
     got, expected = bare(got), bare(expected)
     if isinstance(expected, Real) and isinstance(got, Real):
+        if isinstance(got, int) and abs(got) > sys.float_info.max:  # as a slip with ** can give
+            return got == expected
         allowed = max(tolerance * abs(float(expected)), margin)
         return math.isclose(got, expected, rel_tol=0, abs_tol=allowed if is_finite(expected) else 0)
     if isinstance(expected, Vec) and not isinstance(got, Vec):
