@@ -3,6 +3,7 @@ from .course.asking import ask as ask
 from .course.checking.checker import check as check
 from .course.checking.exercise import Exercise as Exercise
 from .course.checking.exercise import Mistake as Mistake
+from .course.checking.given.numbers import given as given
 from .course.checking.pictures.picture import Picture as Picture
 from .course.checking.readiness import ready as ready
 from .course.keeping.keep import keep as keep

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gravitykit.course.carried import KEY, Carried, packed
+from gravitykit.course.checking.given.sealing import seal_answers
+from gravitykit.course.checking.given.setting import Setting
 from gravitykit.course.class_file import IN_A_FOLDER, as_copy, course_in
 from gravitykit.course.editions import STAMP, edition_of, stamped
 from gravitykit.course.ladder.answer import answers_in
@@ -114,7 +116,7 @@ def student_copy(notebook: Any) -> Any:
     """A new notebook with stubs for solutions, and no hidden tests or outputs."""
     notebook = copy.deepcopy(notebook)
     notebook["metadata"].pop("widgets", None)
-    exercise = "An exercise"
+    exercise, setting = "An exercise", Setting(notebook["cells"])
     for number, cell in enumerate(notebook["cells"], start=1):
         refuse_misspelt(cell["source"], number)
         if cell["cell_type"] == "code":
@@ -124,4 +126,5 @@ def student_copy(notebook: Any) -> Any:
             headings = re.findall(r"^#+ +(Exercise \d+)", cell["source"], re.MULTILINE)
             exercise = headings[-1] if headings else exercise
             cell["source"] = without_answers(cell["source"], None)
+    seal_answers(notebook["cells"], setting)
     return notebook

@@ -9,12 +9,14 @@ Examining one file
     examiner, results             the one function; the job it takes and the result it gives
     plan, session, stand_ins      what runs when; the running; what replaces the notebook
     references, marks             what hidden cases are compared with; what each test earned
+    own_numbers                   keeping a student to the numbers that their name draws
     vetting, borrowing            outside the sandbox: is the result possible, and is it earned?
 The class
     grades                        one grading, from the download to the reports
     ledger, earlier, store        who handed in what, and what was typed; older folders; results
     intake, belonging             whose each file is; which class a download is from
     register, rows                which file counts; what a row comes to
+    classmates                    whose answers fit somebody else's numbers
     tables, sheet, typed          the files that are typed in; grades.csv; what was typed there
     gradebook, filling            the teacher's own export; entering marks in it
     pages, typesetting            the summary and the feedback; formulas in them

@@ -23,6 +23,10 @@ SIGNS = [
     r"\b(?:_getframe|currentframe|inspect\.stack|f_back|f_globals|f_locals|tb_frame|gi_frame)\b",
     r"\b(?:gc\.get_objects|gc\.get_referrers|__subclasses__)\b|\bsys\.modules(?=\s*[.[])",
 ]
+SEALED_CHECK = (
+    r"""(?m)^(assert )?check\([^\n]*\.answer\(["']\w+["'](, sealed=["'][\w+/=]+["'])?\)\)"""
+)
+UNSEALING = r"\w+\.answer\b|\b_unsealed\b|\b_answers\b|\bb64decode\b"
 
 
 def flagged(result: Json, job: Json) -> Json:
@@ -52,4 +56,6 @@ def sign_in(job: Json) -> str:
         "my_engine.py" not in job["files"]
     )
     found = re.search("|".join(SIGNS + stand_in), code)
+    if ".answer(" in teachers:  # A sealed answer is for `check` to open, where they can see the ✓.
+        found = found or re.search(UNSEALING, re.sub(SEALED_CHECK, "", code))
     return " ".join(found[0].split())[:80] if found else ""

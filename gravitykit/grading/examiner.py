@@ -24,6 +24,7 @@ from gravitykit.course.statements import behind
 from gravitykit.grading import marks
 from gravitykit.grading.hack import Hack, Test
 from gravitykit.grading.handout import Json
+from gravitykit.grading.own_numbers import chances_of
 from gravitykit.grading.plan import Look, Plan, Run
 from gravitykit.grading.results import MOST_STOPS, STOPS, Result
 from gravitykit.grading.session import Outcome, Session
@@ -56,7 +57,12 @@ def examine(job: Json, watch: Callable[[Json], None] = lambda step: None) -> Jso
         tries = first_tries(session)
         altered = altered_data(session, tries)
         look_again(session, tries)
-    return asdict(marks.result_of(plan, tries, session.left_out, altered))
+    result = marks.result_of(plan, tries, session.left_out, altered)
+    guesses = marks.guesses_in(plan, tries)
+    session.own_numbers.note_in(result, guesses)
+    if result.guesses and not may_start("chances", 1):
+        result.chances = chances_of([*guesses.values()])
+    return asdict(result)
 
 
 def first_tries(session: Session) -> dict[Test, list[Outcome]]:

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from gravitykit.course.checking.given.sealing import signed
+from gravitykit.course.checking.given.setting import Setting
 from gravitykit.course.markers import MARKER, solution_lines
 from gravitykit.course.notebook import cell_of, read_notebook, title_of
 from gravitykit.course.statements import Statement, behind, split, written
@@ -56,6 +58,7 @@ class Hack:
         self.name, self.notebook, self.path = name, copy.deepcopy(notebook), path
         self.cells: list[Json] = self.notebook["cells"]
         infer_roles(self.cells)
+        self.setting = Setting(self.cells)  # each student's own numbers, if it has any
         blank = without_answers(self.notebook)
         self.blank = [cell_of(cell) for cell in blank["cells"]]  # each cell, as it is handed out
         self.handout = with_name_cell(blank)
@@ -83,7 +86,8 @@ class Hack:
         self.needed = {name for test in self.tests for name in test.reads}
         self.answers = {name for each in self.solved for name in each.binds} - self._imported()
         self.wanted = sorted(self.answers & self.needed or self.answers)
-        if not self.answers & written(self.solved):
+        is_sealed = any(each.is_sealed for each in self.setting.askings)
+        if is_sealed or not self.answers & written(self.solved):
             edition = "the teacher's edition, with its answer between the SOLUTION markers"
             wanted = f"just its name, {name}" if name in shipped() else edition
             raise ValueError(f"{name}.ipynb has no solution. Give {wanted}, and not the handout.")
@@ -111,7 +115,7 @@ class Hack:
                 f"Cell {number + 1} of {self.name} has an AUTOTEST line. Only nbgrader turns those "
                 "into tests, so here a blank answer would pass. Write it out as an `assert`."
             )
-        statements = split(source, number)
+        statements = split(signed(source, "") if self.setting else source, number)
         if grade and not solution:
             comment = re.match(r"# +(.+?)(?: *\(\S+ points?\))?\.?$", source, re.MULTILINE)
             title = comment[1] if comment else role(cell).get("grade_id", "Test")

@@ -26,7 +26,7 @@ from gravitykit.grading.names import (
     same_name,
     simple,
 )
-from gravitykit.grading.prose import is_name, typed_name, written_answer
+from gravitykit.grading.prose import LONG_WORDING, is_name, typed_name, wording_of, written_answer
 from gravitykit.grading.results import Result, fingerprint
 
 NO_NAME = re.compile(r"(?i)(untitled|notebook)?\d*")
@@ -76,7 +76,12 @@ def read(bundle: Bundle, hack: Hack, source: str) -> Arrival:
 
 
 def own_part(cells: list[NotebookCell], written: list[str], hack: Hack) -> str:
-    """A fingerprint of a student's code and words, without their name, spacing or capitals."""
+    """A fingerprint of a student's code and words, without their name, spacing or capitals.
+
+    Where each has their own numbers, a copy has those changed, so only its wording is compared.
+    """
+    if hack.setting and len(wording := wording_of(written)) >= LONG_WORDING:
+        return fingerprint(wording)
     handed_out = {line for cell in hack.blank for line in cell.source.split("\n")}
     lines = [line for cell in cells if cell.is_code for line in cell.source.split("\n")]
     own = [line for line in lines if not (line in handed_out or is_name(line.split("#")[0]))]

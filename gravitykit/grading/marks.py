@@ -6,6 +6,7 @@ from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
 from gravitykit.course.notebook import title_of
 from gravitykit.course.statements import behind, written
 from gravitykit.grading.hack import Test
+from gravitykit.grading.own_numbers import Guess
 from gravitykit.grading.plan import Plan
 from gravitykit.grading.results import (
     NO_ANSWER,
@@ -80,6 +81,15 @@ def best_try(test: Test, outcomes: list[Outcome], plan: Plan) -> Outcome:
         return outcome.earned, mistake not in UNATTEMPTED, mistake != "NameError"
 
     return max(outcomes, key=worth)
+
+
+def guesses_in(plan: Plan, tries: Tries) -> dict[str, Guess]:
+    """The numbers that were marked, each with a label that is the same for every student."""
+    return {
+        f"{name} in cell {test.cell + 1}": guess
+        for test in plan.hack.tests
+        for name, guess in best_try(test, tries[test], plan).guesses.items()
+    }
 
 
 def stop_of(outcome: Outcome) -> str:

@@ -41,6 +41,8 @@ class Plan:
         self.statements = statements_of(cells, hack)
         self.by_cell = {n: [*found] for n, found in groupby(self.statements, lambda e: e.cell)}
         self.handed_out = {each.source for each in hack.given + hack.testing}
+        for test in hack.tests if hack.setting else []:  # which are handed out sealed
+            self.handed_out |= {each.source for each in split(hack.blank[test.cell].source)}
         self.own = [each for each in self.statements if each.source not in self.handed_out]
         self.twins = twins(hack, cells)
         self.places = self._places()

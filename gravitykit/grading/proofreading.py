@@ -138,6 +138,8 @@ def same_check(source: str) -> str:
     'check(my_hack)'
     """
     plain = source.removeprefix("assert ")
+    if number := re.search(r"""\.answer\(\s*["'](\w+)""", plain):  # sealed or not
+        return f"check({number[1]})"
     named = re.fullmatch(r'check\((\w+), "([\w-]+)"\)', plain)
     return f"check({named[1]})" if named and named[1] == named[2].replace("-", "_") else plain
 

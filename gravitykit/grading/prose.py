@@ -13,9 +13,12 @@ from gravitykit.course.notebook import NotebookCell
 from gravitykit.course.statements import syntax_tree
 from gravitykit.grading.hack import Hack, Question
 from gravitykit.grading.handout import NAME_LINE
+from gravitykit.grading.names import name_words
 
 LONGEST_ANSWER = 10_000  # characters
+LONG_WORDING = 60  # letters. With fewer, two students may well have put it in the same way.
 PLACEHOLDER = re.compile(r"(?i)[*_#]{0,9}[ \t]{0,9}your answer (goes )?here[.*_]*")
+WORD = re.compile(r"[^\W_]")
 SENTENCE = re.compile(r"(?:[^\W\d_]{1,30}[,.]? ){4}")  # which Python seldom has
 
 
@@ -81,14 +84,39 @@ def own_words(cells: list[NotebookCell], hack: Hack, question: Question) -> str:
     parts = []
     for cell in cells:
         text = words_in(cell.source) if cell.is_code and not is_code else cell.source
-        lines = [
-            line for line in text.split("\n") if not line or line.strip(" #") not in handed_out
-        ]
+        lines = own_lines(text, handed_out)
         text = "\n".join(line for line in lines if not (MARKER.match(line) or is_name(line)))
         for sentence in sorted(sentences, key=len, reverse=True):  # typed on the end of one of ours
             text = text.replace(sentence, "")
         parts.append(PLACEHOLDER.sub("", text).strip())
     return "\n\n".join(dict.fromkeys(filter(None, parts)))
+
+
+def own_lines(text: str, handed_out: set[str]) -> list[str]:
+    r"""The lines that were not handed out. Layout, such as a table's rule, goes with its neighbour.
+
+    >>> own_lines("Why?\n$$\nF = ma\n$$\nSo\n$$\na = 2\n$$", {"Why?", "$$", "F = ma"})
+    ['So', '$$', 'a = 2', '$$']
+    """
+    lines = []
+    worded = [line for line in text.split("\n") if WORD.search(line)]
+    is_own = bool(worded) and worded[0].strip(" #") not in handed_out
+    for line in text.split("\n"):
+        is_new = line.strip(" #") not in handed_out
+        is_own = is_new if WORD.search(line) else is_own
+        if is_own or is_new or not line.strip():
+            lines.append(line)
+    return lines
+
+
+def wording_of(answers: Sequence[str]) -> str:
+    """The words of some answers, run together. Numbers go, and so do the symbols of an equation.
+
+    >>> wording_of(["So v = 12.5 m/s, which is too fast."])
+    'sowhichistoofast'
+    """
+    words = name_words(re.sub(r"\\[a-z]+|\d", " ", " ".join(answers)))
+    return "".join(word for word in words if len(word) > 1)
 
 
 def is_name(line: str) -> bool:

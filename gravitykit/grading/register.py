@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 
+from gravitykit.grading.classmates import point_out_numbers
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import State, Typing, Work
 from gravitykit.grading.names import Person, could_be, first_few, first_name_first, same_name
+from gravitykit.grading.prose import LONG_WORDING, wording_of
 from gravitykit.grading.results import Result, fingerprint
-from gravitykit.grading.rows import TEACHERS, Row, points
+from gravitykit.grading.rows import TEACHERS, Row, are_partners, points
 
 
 def rows_of(state: State, hack: Hack, result_of: Callable[[Work], Result]) -> list[Row]:
@@ -16,7 +18,9 @@ def rows_of(state: State, hack: Hack, result_of: Callable[[Work], Result]) -> li
         if not work.is_removed:
             works[work.student][work.id] = result_of(work)
     rows = [row for who in state.students for row in student_rows(who, works[who], state, hack)]
-    point_out_copies([row for row in rows if row.counts])
+    counted = [row for row in rows if row.counts]
+    point_out_copies(counted)
+    point_out_numbers(counted if hack.setting else [])
     return sorted(rows, key=lambda row: (row.name.casefold(), not row.counts))
 
 
@@ -115,9 +119,7 @@ def point_out_copies(rows: list[Row]) -> None:
         for row in group:
             others = [each for each in group if each is not row and not are_partners(row, each)]
             if names := [each.name for each in others]:
-                row.doubts.append(f"Identical work came from {first_few(names, 5)}.")
-
-
-def are_partners(one: Row, other: Row) -> bool:
-    pairs = [(one, other), (other, one)]
-    return any(could_be(name, second.name) for first, second in pairs for name in first.partners)
+                what = "Identical work"
+                if row.hack.setting and len(wording_of(row.work.written)) >= LONG_WORDING:
+                    what = "The same explanation, apart from any numbers,"
+                row.doubts.append(f"{what} came from {first_few(names, 5)}.")

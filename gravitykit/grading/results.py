@@ -13,6 +13,7 @@ from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
 
 NO_ANSWER = "no answer"
+NO_NAME = "no name"
 UNATTEMPTED = (NOT_WRITTEN, NO_ANSWER)
 MOST_MEMORY = 1_000_000_000  # bytes, for one submission and all it starts
 # `check` stops an endless loop itself, and a slow answer that it passes must keep its ✓.
@@ -67,6 +68,10 @@ class Result:
     curve: Json | None = None  # a picture of theirs over the right one, and its "mistake"
     code: str = ""
     doubt: str = ""  # something for the teacher to see, which does not hold the mark back
+    # For a hack that uses `given`: see own_numbers.py.
+    drawn_for: str = ""  # the name that its numbers came from
+    guesses: list[Json] = field(default_factory=list)
+    chances: list[float] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, data: Json) -> "Result":

@@ -10,7 +10,7 @@ from gravitykit.grading.borrowing import BORROWED
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import Work
 from gravitykit.grading.names import Label, Person, could_be, first_few, name_words, people_in
-from gravitykit.grading.results import NO_ANSWER, STOPS, Result
+from gravitykit.grading.results import NO_ANSWER, NO_NAME, STOPS, Result
 
 TEACHERS = ("written", "override", "comment")
 NO_NOTEBOOK = "no notebook"  # the status of a score that came from a table
@@ -28,7 +28,7 @@ ADVICE = {
     "resubmitted": "Change them, or type ok under status.",
     NO_ANSWER: "Ask for the right file, or type ok under status to give 0.",
     **dict.fromkeys(
-        [BORROWED, "altered test", *STOPS],
+        [BORROWED, "altered test", NO_NAME, *STOPS],
         "Type ok under status to accept the score, or type an override.",
     ),
 }
@@ -222,6 +222,11 @@ class Row:
     @property
     def advice(self) -> str:
         return ADVICE.get(self.status, "")
+
+
+def are_partners(one: Row, other: Row) -> bool:
+    pairs = [(one, other), (other, one)]
+    return any(could_be(name, second.name) for first, second in pairs for name in first.partners)
 
 
 def page_code(text: str) -> str:

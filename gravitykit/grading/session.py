@@ -13,16 +13,18 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any
 
 import gravitykit
 from gravitykit.course.checking.catalogue import plain
 from gravitykit.course.checking.checker import check
+from gravitykit.course.checking.given.answer import Answer, as_number
 from gravitykit.course.checking.verdict import Verdict
 from gravitykit.course.statements import Statement, behind, written
 from gravitykit.grading.hack import Test
+from gravitykit.grading.own_numbers import Guess, OwnNumbers
 from gravitykit.grading.plan import Plan, Run
 from gravitykit.grading.references import exercises_of
 from gravitykit.grading.results import CHECKS_PATIENCE
@@ -47,6 +49,7 @@ class Outcome:
     kind: str = ""  # the error's class
     stopped: str = ""  # one of STOPS
     cell: int | None = None  # for a later look, the student's cell that it came after
+    guesses: dict[str, Guess] = field(default_factory=dict)  # the numbers that it checked, by name
 
 
 class Session:
@@ -56,6 +59,7 @@ class Session:
         self.plan, self.hack, self.may_start = plan, plan.hack, may_start
         self.folder, self.nowhere = os.getcwd(), sys.stdout
         self.verdicts: list[Verdict] = []
+        self.guesses: dict[str, Guess] = {}
         self.had_errors, self.inputs = False, 0
         self.left_out: dict[tuple[int, int], str] = {}  # the student's statements, and why
         stand_ins = {name: Nothing() for name in FOR_SHOW}
@@ -66,6 +70,7 @@ class Session:
             with suppress(Exception):  # The test that needs it will say so.
                 exec(each.source, self.imported)
         shipped, self.for_hidden_cases = exercises_of(self.hack, self.imported)
+        self.own_numbers = OwnNumbers(plan)
         self.is_teachers_turn = False
         self.snapshot = Snapshot([*shipped, *self.for_hidden_cases.values()])
         self.start_afresh()
@@ -77,6 +82,7 @@ class Session:
         self.variables = vars(sys.modules["__main__"])
         self.shell = Shell(self.variables)
         self.variables.update(self.imported, get_ipython=lambda: self.shell)
+        self.own_numbers.put_back(self.variables)
         self.functions: dict[str, Any] = {}  # each answer, when it was last a function
 
     def restore(self) -> None:
@@ -93,6 +99,8 @@ class Session:
         is_teachers, self.is_teachers_turn = self.is_teachers_turn, False
         if is_teachers and "cases" in keywords and isinstance(exercise, str):
             exercise = self.for_hidden_cases.get(plain(exercise), exercise)
+        if is_teachers and isinstance(exercise, Answer):
+            self.guesses[exercise.name] = Guess(exercise, as_number(function))
         try:
             self.verdicts.append(check(function, exercise, **keywords))
         finally:
@@ -107,7 +115,7 @@ class Session:
 
     def _begin(self, step: str) -> str:
         sys.stdout = sys.stderr = self.nowhere
-        self.verdicts, self.inputs = [], 0
+        self.verdicts, self.guesses, self.inputs = [], {}, 0
         return self.may_start(step, 1)
 
     def run(self, run: Run, *, forgiving: bool = False) -> None:
@@ -123,6 +131,7 @@ class Session:
                     self._execute(each, run.is_students, forgiving)
             except BaseException:
                 stop = "error"
+            self.own_numbers.put_back(self.variables)
             for name in self.hack.wanted:
                 if callable(self.variables.get(name)):
                     self.functions[name] = self.variables[name]
@@ -166,7 +175,8 @@ class Session:
         except BaseException as error:
             self.restore()
             outcome.error, outcome.kind = describe(error), type(error).__name__
-        self.is_teachers_turn = False
+        self.is_teachers_turn, outcome.guesses = False, self.guesses
+        self.own_numbers.put_back(self.variables)
         failed = [verdict for verdict in self.verdicts if not verdict.passed]
         shown = failed[-1:] if failed and not outcome.earned else self.verdicts[:1]
         outcome.verdict = shown[0] if shown else None

@@ -5,6 +5,7 @@ It may lie about that student's mark. It may not spoil the reports of the rest o
 
 import json
 from dataclasses import asdict
+from types import NoneType
 from typing import Any
 
 from gravitykit.course.checking.pictures.svg import image_tag
@@ -13,6 +14,7 @@ from gravitykit.grading.handout import Json
 from gravitykit.grading.results import Result
 
 LONGEST_RESULT = 2_000_000  # characters
+MOST_GUESSES = 500
 NUMBER = (int, float)
 VERDICT = {
     "exercise": str,
@@ -23,11 +25,14 @@ VERDICT = {
     "pictures": list,
 }
 MARK = {"title": str, "points": NUMBER, "earned": NUMBER, "verdict": VERDICT}
+GUESS = {"label": str, "name": str, "right": NUMBER, "got": (*NUMBER, NoneType), "is_wrong": bool}
 # Any other field of a result has the type of its default.
 RESULT = {name: type(value) for name, value in asdict(Result()).items()} | {
     "notes": [str],
     "marks": [MARK],
     "curve": object,
+    "guesses": [GUESS],
+    "chances": [NUMBER],
 }
 
 
@@ -60,11 +65,14 @@ def not_graded(why: str) -> Json:
 
 def fits(result: Json, hack: Hack) -> bool:
     """Has it a possible mark for each test, or none at all?"""
-    marks = result["marks"]
+    marks, guesses = result["marks"], result["guesses"]
+    numbers = [guess[key] or 0 for guess in guesses for key in ("right", "got")]
     return (
         [mark["points"] for mark in marks] in ([], [test.points for test in hack.tests])
         and all(0 <= mark["earned"] <= mark["points"] for mark in marks)
         and all(len(row) == 2 for mark in marks for row in mark["verdict"]["evidence"])
+        and len(guesses) <= MOST_GUESSES
+        and all(abs(number) < 1e300 for number in numbers + result["chances"])
     )
 
 

@@ -110,7 +110,7 @@ def test_a_test_that_would_pass_anything_is_refused(source, cause):
 
 @pytest.mark.slow
 def test_the_hack_in_the_docs_works(tmp_path, quickly):
-    cells = map(new_code_cell, re.findall(r"```python\n(.*?)\n```", DOCS, re.DOTALL))
+    cells = map(new_code_cell, re.findall(r"```python\n(.*?)\n```", DOCS, re.DOTALL)[:3])
     nbformat.write(new_notebook(cells=list(cells)), tmp_path / "third.ipynb")
     assert "3**0.5" not in json.dumps(Hack(str(tmp_path / "third.ipynb")).handout)
     (row,) = grade("third.ipynb", {"bo.py": "bounce_third = lambda v: v / 3"}, tmp_path).values()

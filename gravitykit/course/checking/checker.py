@@ -14,6 +14,7 @@ from gravitykit.course.checking.comparison import Comparison
 from gravitykit.course.checking.diagnosis import diagnose, evidence
 from gravitykit.course.checking.exercise import Exercise, Function
 from gravitykit.course.checking.general_hints import parameters
+from gravitykit.course.checking.given.answer import Answer
 from gravitykit.course.checking.values import kind
 from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
 from gravitykit.safety.errors import suggest
@@ -22,8 +23,8 @@ PATIENCE = 2.0  # seconds of the processor's time for one case, or more if the r
 
 
 def check(
-    function: Function,
-    exercise: str | Exercise | None = None,
+    function: Function | float | None,
+    exercise: str | Exercise | Answer | None = None,
     *,
     cases: Sequence[Any] | None = None,
 ) -> Verdict:
@@ -33,11 +34,14 @@ def check(
         check(my_try, "move")     # if yours has another name
 
     exercise: the name of one in the course, or an Exercise. By default, the function's own name.
+        To check a number in place of a function, give `numbers.answer(...)`: see `given`.
     cases: tuples of arguments to try in place of the exercise's own, as in a hidden test.
 
     The verdict shows itself when it is the last line of a cell. It also counts as True or False,
     and has `passed`, `mistake` and `hint`.
     """
+    if isinstance(exercise, Answer):
+        return exercise.verdict_on(function)
     if not callable(function):
         return not_a_function(function)
     name = getattr(function, "__name__", "function")
