@@ -64,9 +64,19 @@ def read_blocks(path: Path) -> list[Block]:
         ]
     else:
         blocks = list(_blocks(_rows(data, path.name), path.name))
+    return _refusing_none(blocks, path.name)
+
+
+def blocks_in_text(text: str, name: str) -> list[Block]:
+    """The same for a table that is typed in a notebook."""
+    lines = [line.strip(" ") for line in text.strip().splitlines()]
+    return _refusing_none(list(_blocks(_rows("\n".join(lines).encode(), name), name)), name)
+
+
+def _refusing_none(blocks: list[Block], name: str) -> list[Block]:
     if not blocks:
         raise ReadError(
-            f"{path.name} has no table of numbers. It needs a row of titles, such as "
+            f"{name} has no table of numbers. It needs a row of titles, such as "
             '"time (s), height (m)", and then a row for each reading. Write times as plain '
             "seconds: 61.5, not 1:01.5."
         )

@@ -172,7 +172,10 @@ def choose_run(runs: list[Run], choice: Choice | None, file: str) -> Run:
         if len(found) == 1:
             return found[0]
     if names == [""]:
-        raise ReadError(f"{file} holds only one run, so leave out run={choice!r}.")
+        raise ReadError(
+            f"{file} holds only one run, so it has no run {choice!r}. If each run has a file of "
+            f"its own, give them all in a list: read_motion([{file!r}, ...], run={choice!r})"
+        )
     meant = nearest(str(choice), names)
     raise ReadError(
         f"{file} has no run called {choice!r}. Its runs are {listed([*names])}."
@@ -203,6 +206,12 @@ def readings(run: Run, file: str) -> dict[str, list[float]]:
         raise ReadError(f"No row of {file} has both a time and a position.")
     whole.sort(key=lambda reading: reading[0])
     return dict(zip(run.columns, map(list, zip(*whole, strict=True)), strict=True))
+
+
+def has_unit(run: Run) -> bool:
+    """Whether the file says what its positions are in."""
+    column = run.columns.get("y") or run.columns["x"]
+    return bool(column.title.unit) or any(reading(column.cells[row])[1] for row in run.rows)
 
 
 def _in_si(quantity: str, column: Column, run: Run, file: str) -> list[float | None]:

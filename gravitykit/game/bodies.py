@@ -18,6 +18,7 @@ class Actor:
     `run_speed` in m/s, or None for the player's. `image` is a picture's file, or a pixel map.
     `gravity` is a multiple of the game's, so 0 floats. One that is not `solid` passes through
     other bodies and pushes nothing, though its `touch` still runs and walls still stop it.
+    `restitution` is how it bounces off plain solids, or None for the game's own.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Actor:
     run_speed: float | None = None
     gravity: float = 1.0
     solid: bool = True
+    restitution: float | None = None
 
     def __post_init__(self) -> None:
         check_actor(self)

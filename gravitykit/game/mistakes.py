@@ -63,7 +63,8 @@ def check_spawn(actor: Any, kind: type, count: int) -> None:
 
 def check_actor(actor: Any) -> None:
     where = f"Actor {actor.name!r:.60}: "
-    for name in ("mass", "radius", *["run_speed"] * (actor.run_speed is not None)):
+    given = [name for name in ("run_speed", "restitution") if getattr(actor, name) is not None]
+    for name in ("mass", "radius", *given):
         checked(name, getattr(actor, name), where)
     checked("gravity", actor.gravity, where, {"gravity": (-100, 100)})
     patterns = {"think": lambda body, state, game: 0, "touch": lambda state, body, game, normal: 0}

@@ -19,6 +19,7 @@ from .curves import stays_on
 from .mistakes import run_rule
 from .state import Player
 from .steering import NEARLY, air_steering, stand_on
+from .tile import Tile
 from .world import Mover, World
 
 THUD = 2.5  # m/s: a gentler landing or bounce is no event
@@ -97,7 +98,7 @@ def bounce_off(body: Mover, contacts: Sequence[Contact], world: World) -> None:
         if speed <= STILL:
             continue
         tile, normal, leaving = contact.solid.material, contact.normal, 0.0
-        restitution = world.game.restitution if tile.restitution is None else tile.restitution
+        restitution = restitution_of(tile, body, world)
         if restitution > 0:
             if not is_squeezed(body, normal):
                 pull = -(body.load() + air_steering(body)).dot(normal)
@@ -109,6 +110,13 @@ def bounce_off(body: Mover, contacts: Sequence[Contact], world: World) -> None:
             world.announce("bounce" if leaving else "land", body)
         if speed > NEARLY and not body.actor.think:
             body.blocked = True
+
+
+def restitution_of(tile: Tile, body: Mover, world: World) -> float:
+    """The tile's own, or else the body's own, or else the game's."""
+    if tile.restitution is not None:
+        return tile.restitution
+    return world.game.restitution if body.actor.restitution is None else body.actor.restitution
 
 
 def is_squeezed(body: Mover, way: Vec) -> bool:

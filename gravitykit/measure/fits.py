@@ -1,17 +1,26 @@
-"""Fitting a fall to measured positions, by least squares, with a 95% range for the answer."""
+"""A model fitted to a motion: its answer, with a 95% range, and any reasons to doubt it."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from gravitykit.game.bodies import Actor
+from gravitykit.game.tile import Tile
+from gravitykit.measure import pieces
+from gravitykit.measure.curves import (
+    LEAST_DRAG,
+    Bounce,
+    Curve,
+    DragCurve,
+    Parabola,
+    Values,
+    fit_parabola,
+    has_pattern,
+)
 from gravitykit.safety.errors import PlainError
 
-Values = NDArray[np.float64]
-
-FEWEST_READINGS = 6  # three are used up by the three numbers that are fitted
-LEAST_DRAG = 1e-8  # s²/m²: a terminal velocity of 10 km/s stands for none
+NO_FIT = "no terminal velocity fits"
 
 
 class FitError(PlainError, ValueError):
@@ -22,48 +31,142 @@ class FitError(PlainError, ValueError):
 class Fit:
     """A model that has been fitted to a motion.
 
-    gravity (m/s²), terminal_velocity (m/s): one was fitted. With no drag, the second is None.
-    low, high: the range that holds the fitted one's true value in 95% of experiments, if the
-        model is right and the errors are random. `uncertainty` is half of its width.
-    residuals: measured minus predicted (m), for each reading. `scatter` is their usual size.
+    gravity (m/s²), terminal_velocity (m/s), restitution: None if the model has no such thing.
+    low, high: the range that holds the true value of what was asked for in 95% of experiments,
+        if the model is right and the errors are random. `uncertainty` is half of its width.
+    t: the time (s) of each reading that was used.
+    residuals: measured minus predicted (m), for each of those. `scatter` is their usual size.
     has_pattern: whether the residuals are too orderly to be chance, so the model is wrong.
+    doubts: a sentence for each reason not to trust it.
+    tilt: the degrees by which the acceleration leans from the y axis.
     """
 
-    gravity: float
-    terminal_velocity: float | None
-    low: float
-    high: float
-    residuals: Values
-    has_pattern: bool
-    _t: Values
-    _measured: Values
+    t: Values
+    _measured: Values  # along the acceleration, if that leans
+    _curve: Curve
     _name: str
+    _across: Values | None = None  # the model's sideways positions (m), if x was measured
+    tilt: float = 0.0
+    doubts: tuple[str, ...] = ()
+    _is_spoilt: bool = False  # by a doubt so great that the number means nothing
+
+    @property
+    def gravity(self) -> float:
+        return self._curve.gravity
+
+    @property
+    def terminal_velocity(self) -> float | None:
+        return speed_for(self._curve.numbers[2]) if isinstance(self._curve, DragCurve) else None
+
+    @property
+    def restitution(self) -> float | None:
+        return self._curve.restitution if isinstance(self._curve, Bounce) else None
+
+    def _limit(self, side: int) -> float:
+        curve = self._curve
+        if isinstance(curve, DragCurve):
+            return speed_for(curve.numbers[2] - side * curve.uncertainty)
+        best = self.gravity if self.restitution is None else self.restitution
+        return best + side * curve.uncertainty
+
+    @property
+    def low(self) -> float:
+        return self._limit(-1)
+
+    @property
+    def high(self) -> float:
+        return self._limit(1)
 
     @property
     def uncertainty(self) -> float:
-        return (self.high - self.low) / 2
+        return math.inf if self.high == math.inf else (self.high - self.low) / 2
+
+    @property
+    def residuals(self) -> Values:
+        return self._measured - self._curve.at(self.t)
 
     @property
     def scatter(self) -> float:
-        return math.sqrt(self.residuals @ self.residuals / (len(self.residuals) - 3))
+        spare = len(self.t) - self._curve.slopes(self.t[:1]).shape[1]
+        return math.sqrt(self.residuals @ self.residuals / spare)
+
+    @property
+    def has_pattern(self) -> bool:
+        return has_pattern(self._curve, self.t, self._measured)
+
+    def at(self, times: Values) -> tuple[Values | None, Values]:
+        """The model's x and y (m) at these times (s). x is None if it was not measured."""
+        times = np.atleast_1d(np.asarray(times, float))
+        along = self._curve.at(times)
+        if self._across is None:
+            return None, along
+        return turned(np.interp(times, self.t, self._across), along, -self.tilt)
+
+    def from_the_top(self) -> tuple[Values, Values]:
+        """For each reading: the time (s) since the ball stood still, and how far it fell (m)."""
+        top = self._curve.top
+        if not isinstance(self._curve, Parabola) or not math.isfinite(top):
+            raise FitError('from_the_top needs a fit of "gravity" to something that speeds up.')
+        way_down = math.copysign(1, self._curve.acceleration)
+        return self.t - top, way_down * (self._measured - self._curve.at(np.array([top])))
+
+    # For a game
+
+    def ball(self) -> Actor:
+        """A ball that bounces as yours did: `Level.parse(map, tiles={"O": fit.ball()})`."""
+        return pieces.ball(self._for_a_game("ball", "bounce", self.restitution))
+
+    def bounce_block(self) -> Tile:
+        """A block that throws you back as the floor threw your ball."""
+        return pieces.bounce_block(self._for_a_game("bounce block", "bounce", self.restitution))
+
+    def parachute(self) -> Tile:
+        """A parachute to walk through. Hold jump while you fall, to sink at the measured speed."""
+        speed = self._for_a_game("parachute", "drag", self.terminal_velocity)
+        if self._has_too_little_drag():
+            raise FitError(f"There is {self._result()}. Drop something lighter, such as paper.")
+        return pieces.parachute(speed)
+
+    def _for_a_game(self, thing: str, model: str, value: float | None) -> float:
+        if value is None:
+            raise FitError(
+                f'A {thing} is made from motion.fit("{model}"). All things share one g, so give '
+                "that to the game itself: Game(level, gravity=fit.gravity)."
+            )
+        if self._is_spoilt:
+            raise FitError(f"This fit would make a wrong {thing}. {self.doubts[0]}")
+        return value
+
+    # For a reader
+
+    def _has_too_little_drag(self) -> bool:
+        speed = self.terminal_velocity
+        return speed is not None and (self.high > 1.5 * speed or self.high == math.inf)
 
     def _result(self) -> str:
+        if isinstance(curve := self._curve, Bounce):
+            return (
+                f"restitution = {plus_or_minus(curve.restitution, curve.uncertainty)}, "
+                f"and g = {plus_or_minus(self.gravity, curve.uncertainties[4])} m/s²"
+            )
         if self.terminal_velocity is None:
             return f"g = {plus_or_minus(self.gravity, self.uncertainty)} m/s²"
-        if self.high > 1.5 * self.terminal_velocity or self.high == math.inf:
-            return f"too little drag to measure: terminal velocity is over {self.low:.3g} m/s"
-        return f"terminal velocity = {plus_or_minus(self.terminal_velocity, self.uncertainty)} m/s"
+        if not self._has_too_little_drag():
+            speed = plus_or_minus(self.terminal_velocity, self.uncertainty)
+            return f"terminal velocity = {speed} m/s"
+        if self._is_spoilt:
+            return NO_FIT
+        return f"too little drag to measure: terminal velocity is over {self.low:.3g} m/s"
 
     def __repr__(self) -> str:
-        lines = [f"{self._result()} (95%). Readings miss by about {1000 * self.scatter:.1f} mm."]
-        if self.has_pattern:
+        result = self._result() + " (95%)" * (self._result() != NO_FIT)
+        lines = [f"{result}. Readings miss by about {1000 * self.scatter:.1f} mm."]
+        if abs(self.tilt) >= 1 and not self._is_spoilt:
             lines.append(
-                "The residuals make a pattern, so do not trust this. Either the model is wrong, "
-                "or some readings are not of the fall: cut those off with between(start, end)."
+                f"It speeds up at {abs(self.tilt):.0f}° to the y axis, as with a tilted camera or "
+                "a ramp. That has been allowed for."
             )
-        if self.terminal_velocity is None and self.gravity > 30:
-            lines.append("That is far more than 9.81. Are the readings in metres and seconds?")
-        return "\n".join(lines)
+        return "\n".join([*lines, *self.doubts])
 
     def plot(self) -> None:
         """Draw the readings and the model, with the residuals below, in a new pyplot figure."""
@@ -72,15 +175,21 @@ class Fit:
         _, (above, below) = plt.subplots(
             2, sharex=True, figsize=(6, 3.8), height_ratios=(2, 1), layout="constrained"
         )
-        model = "steady acceleration" if self.terminal_velocity is None else "gravity and drag"
-        above.plot(self._t, self._measured, "o", color="#006ba4", markersize=4, label="measured")
-        above.plot(self._t, self._measured - self.residuals, color="#c85200", label=model)
+        model = {Parabola: "steady acceleration", DragCurve: "gravity and drag", Bounce: "a bounce"}
+        above.plot(self.t, self._measured, "o", color="#006ba4", markersize=4, label="measured")
+        above.plot(self.t, self._curve.at(self.t), color="#c85200", label=model[type(self._curve)])
         above.set_ylabel("position (m)")
-        above.set_title(f"{self._name}\n{self._result()}", fontsize=10, parse_math=False)
+        title = f"{self._name}\n{self._result()}" + " (in doubt)" * bool(self.doubts)
+        above.set_title(title, fontsize=10, parse_math=False)
         above.legend()
         below.axhline(0, color="#c85200")
-        below.plot(self._t, 1000 * self.residuals, "o", color="#006ba4", markersize=4)
+        below.plot(self.t, 1000 * self.residuals, "o", color="#006ba4", markersize=4)
         below.set(xlabel="time (s)", ylabel="residual (mm)")
+
+
+def speed_for(drag: float) -> float:
+    """The terminal velocity (m/s), from 1 / terminal velocity²."""
+    return float(drag**-0.5) if drag > LEAST_DRAG else math.inf
 
 
 def plus_or_minus(value: float, uncertainty: float) -> str:
@@ -93,114 +202,20 @@ def plus_or_minus(value: float, uncertainty: float) -> str:
     return f"{value:.{places}f} ± {uncertainty:.{places}f}"
 
 
-def students_t(spare_readings: int) -> float:
-    """How many standard errors make a 95% range. It is more than 1.96 when readings are few.
+def turned(x: Values, y: Values, degrees: float) -> tuple[Values, Values]:
+    """These points, turned counter-clockwise round (0, 0)."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return cos * x - sin * y, sin * x + cos * y
 
-    This is the series for Student's t in powers of 1/n, which is good to 0.2% from n = 3.
+
+def tilt_of(t: Values, x: Values, y: Values) -> float:
+    """The degrees to turn the readings by, so that they speed up along y alone.
+
+    It is 0 if the sideways acceleration may be chance, or is not steady, as when a wall is hit.
     """
-    terms = (1.95996, 2.37227, 2.82250, 2.55585, 1.58953)
-    return sum(term / spare_readings**power for power, term in enumerate(terms))
-
-
-def least_squares(columns: Values, values: Values) -> tuple[Values, Values, float]:
-    """The amounts of `columns` that add up closest to `values`; the residuals; and the
-    95% uncertainty of the last amount."""
-    sizes = np.linalg.norm(columns, axis=0).clip(min=1e-300)
-    inverse = np.linalg.pinv(columns / sizes) / sizes[:, None]
-    amounts = inverse @ values
-    residuals = values - columns @ amounts
-    spare = len(values) - len(amounts)
-    error = math.sqrt(residuals @ residuals / spare * (inverse[-1] @ inverse[-1]))
-    return amounts, residuals, students_t(spare) * error
-
-
-def has_pattern(t: Values, columns: Values, residuals: Values, measured: Values) -> bool:
-    """Whether neighbours miss the same way, or one more bend would clearly fit better."""
-    if np.std(residuals) < 1e-5 * np.ptp(measured):  # worked out, not measured
-        return False
-    alike = residuals[1:] @ residuals[:-1] / (residuals @ residuals)
-    from_middle = 2 * t / t[-1] - 1
-    bends = [least_squares(np.c_[columns, from_middle**n], residuals) for n in (3, 4)]
-    return bool(
-        alike > 3 / math.sqrt(len(t))
-        or any(abs(amounts[-1]) > 2 * uncertainty for amounts, _, uncertainty in bends)
-    )
-
-
-def _from_zero(times: Values, positions: Values) -> Values:
-    if (count := len(np.unique(times))) < FEWEST_READINGS:
-        raise FitError(
-            f"A fit needs readings at {FEWEST_READINGS} different times or more, "
-            f"and this has {count}."
-        )
-    if np.ptp(positions) == 0:
-        raise FitError("The position never changes, so there is no motion to fit.")
-    if not (1e-6 < np.ptp(times) < 1e6 and 1e-9 < np.ptp(positions) < 1e9):
-        raise FitError("These readings are too big or too small to be in seconds and metres.")
-    return times - float(times[0])
-
-
-def fit_gravity(times: Values, positions: Values, name: str) -> Fit:
-    """Fit y = y₀ + v₀·t + ½·a·t². Gravity is the size of a."""
-    t = _from_zero(times, positions)
-    columns = np.c_[np.ones_like(t), t, t**2 / 2]
-    amounts, residuals, uncertainty = least_squares(columns, positions)
-    gravity = abs(float(amounts[-1]))
-    low, high = gravity - uncertainty, gravity + uncertainty
-    pattern = has_pattern(t, columns, residuals, positions)
-    return Fit(gravity, None, low, high, residuals, pattern, times, positions, name)
-
-
-def fallen(t: Values, numbers: Values, gravity: float) -> Values:
-    """How far down (m) a body is after `t` (s), if drag goes with speed².
-
-    `numbers` are where it starts (m), its velocity then (m/s, down is positive), and the drag,
-    as 1 / terminal velocity². In that form, no drag is 0 and not infinity.
-    """
-    start, velocity, drag = numbers
-    terminal = drag**-0.5
-    length, phase, share = terminal**2 / gravity, gravity * t / terminal, velocity / terminal
-    if velocity < 0:  # Thrown up: until the top, drag and gravity pull the same way.
-        top = math.atan(-share)
-        rising = np.minimum(phase, top)
-        start = start - length * np.log1p(-2 * np.sin(rising / 2) ** 2 - share * np.sin(rising))
-        phase, share = phase - rising, 0
-    # length · ln(cosh(phase) + share · sinh(phase)), arranged so that it cannot overflow
-    return np.asarray(start + length * (phase + np.log1p((1 - share) / 2 * np.expm1(-2 * phase))))
-
-
-def fit_drag(times: Values, positions: Values, gravity: float, name: str) -> Fit:
-    """Fit a fall through air. From a rough guess, each round solves for a small correction."""
-    t = _from_zero(times, positions)
-    late = t >= min(t[-1] * 2 / 3, np.unique(t)[-2])
-    late_velocity = np.polyfit(t[late], positions[late], 1)[0]
-    way_down = math.copysign(1, late_velocity)
-    depths = way_down * positions
-
-    def misfit(numbers: Values) -> float:
-        return float(np.sum((depths - fallen(t, numbers, gravity)) ** 2))
-
-    numbers = np.array([depths[0], 0, np.clip(abs(late_velocity), 0.01, 1000) ** -2])
-    least = np.array([-np.inf, -np.inf, LEAST_DRAG])
-    for _ in range(100):
-        predicted = fallen(t, numbers, gravity)
-        nudges = np.diag([1e-6, 1e-6, 1e-6 * (numbers[2] + 0.01)])
-        slopes = [(fallen(t, numbers + each, gravity) - predicted) / sum(each) for each in nudges]
-        columns = np.column_stack(slopes)
-        correction, _, doubt = least_squares(columns, depths - predicted)
-        if numbers[2] == LEAST_DRAG and correction[2] < 0:  # There is no less drag than none.
-            correction = np.append(least_squares(columns[:, :2], depths - predicted)[0], 0)
-        # A whole correction may overshoot, so halve it until it helps.
-        tries = (np.maximum(numbers + correction / 2**n, least) for n in range(12))
-        to_beat = misfit(numbers) * (1 - 1e-8)
-        if (better := next((each for each in tries if misfit(each) < to_beat), None)) is None:
-            break
-        numbers = better
-
-    drag, residuals = float(numbers[2]), way_down * (depths - fallen(t, numbers, gravity))
-    low = (drag + doubt) ** -0.5
-    terminal, high = (
-        each**-0.5 if each > LEAST_DRAG else math.inf for each in (drag, drag - doubt)
-    )
-    pattern = has_pattern(t, columns, residuals, positions)
-    return Fit(gravity, terminal, low, high, residuals, pattern, times, positions, name)
+    across, along = fit_parabola(t, x), fit_parabola(t, y)
+    wobble = max(np.std(y - along.at(t)), np.hypot(np.ptp(x), np.ptp(y)) / 1000)
+    if abs(across.acceleration) <= across.uncertainty or np.std(x - across.at(t)) > 4 * wobble:
+        return 0.0
+    degrees = math.degrees(math.atan2(across.acceleration, along.acceleration))
+    return round((degrees + 90) % 180 - 90, 6)

@@ -196,3 +196,27 @@ def test_the_wrong_file_is_explained(read, tmp_path):
     (tmp_path / "ball.trk").write_text("<xml/>")
     with pytest.raises(ValueError, match="Tracker's own kind of file.*export"):
         read_motion("ball.trk")
+
+
+def test_several_files_are_the_runs_of_one_experiment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    files = ["IMG_2.csv", "IMG_1.csv"]
+    for height, file in enumerate(files, start=1):
+        (tmp_path / file).write_text(f"t,y\n0,{height}\n1,0\n")
+    assert [read_motion(files, run=run).y[0] for run in np.array([1, 2])] == [1, 2]
+    assert read_motion(files, run="IMG_1.csv").y[0] == 2
+    for given, run, message in [
+        (files, None, "Which run.*'IMG_2.csv', 'IMG_1.csv'"),
+        (files, 3, "no run 3"),
+        (files * 2, 1, "in the list twice"),
+        (files[0], np.int64(2), r"no run 2\. .*in a list"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read_motion(given, run=run)
+
+
+@pytest.mark.parametrize("row", ["0.5   125", "0,5   125", "0.5\t125"])
+def test_a_table_can_be_typed_in_a_cell(row):
+    between = "\t" if "\t" in row else "   "
+    typed = read_motion(f"\n    time (s){between}height (cm)\n    0{between}150\n    {row}\n")
+    assert [*typed.t, *typed.y] == pytest.approx([0, 0.5, 1.5, 1.25])
