@@ -48,6 +48,7 @@ def add_grade(commands: Commands) -> None:
     add("--out", metavar="FOLDER", type=user_path, help="one for each class (default: HACK-grades)")
     add("--gradebook", metavar="EXPORT.csv", type=user_path, help="from Canvas or Moodle, to fill")
     add("--column", metavar="TITLE", help="the gradebook's column, if it is not named for the hack")
+    add("--sheet", metavar="TITLE", help="the gradebook's sheet, if its workbook has several")
     add("--time-limit", metavar="SECONDS", type=float, default=10, help="for a cell (default: 10)")
     add_no_sandbox(parser)
     parser.set_defaults(run=or_the_page(grade))
@@ -63,6 +64,7 @@ def grade(arguments: argparse.Namespace) -> int:
         arguments.out,
         export=arguments.gradebook,
         column=arguments.column,
+        sheet=arguments.sheet,
         seconds=arguments.time_limit,
         sandbox=arguments.sandbox,
     )

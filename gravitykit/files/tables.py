@@ -43,6 +43,17 @@ class Table:
         return text.getvalue().encode(self.encoding, errors="replace")
 
 
+class WhichSheet(ReadError):
+    """Only its owner can say which of a workbook's `tables` counts. They are by sheet."""
+
+    def __init__(self, name: str, tables: dict[str, Table]) -> None:
+        super().__init__(
+            f"{name} has such a table on {len(tables)} sheets: {', '.join(tables)}. Which one "
+            "counts? Hide the others, or save that one alone as CSV."
+        )
+        self.tables = tables
+
+
 def read_table(
     data: bytes, name: str, is_header: Callable[[Row], object], separators: str = SEPARATORS
 ) -> Table | None:
@@ -76,10 +87,7 @@ def _in_workbook(data: bytes, name: str, is_header: Callable[[Row], object]) -> 
             whole = [row + [""] * (len(rows[top]) - len(row)) for row in rows]
             tables[title] = Table(whole, top, ",", "utf-8", "\r\n")
     if len(tables) > 1:
-        raise ReadError(
-            f"{name} has such a table on {len(tables)} sheets: {', '.join(tables)}. Which one "
-            "counts? Hide the others, or save that one alone as CSV."
-        )
+        raise WhichSheet(name, tables)
     return next(iter(tables.values()), None)
 
 

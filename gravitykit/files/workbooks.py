@@ -33,10 +33,10 @@ def sheets_in(data: bytes, name: str) -> dict[str, list[list[str]]]:
             for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
                 sheet.reset_dimensions()  # Some programs state a wrong size.
                 rows = sheets[sheet.title] = []
-                for values in sheet.iter_rows(values_only=True):
-                    if (count := count + len(values) + 1) > MOST_CELLS:
+                for cells in sheet.iter_rows():
+                    if (count := count + len(cells) + 1) > MOST_CELLS:
                         raise too_big
-                    rows.append([*map(as_text, values)])
+                    rows.append([as_text(cell.value, cell.number_format) for cell in cells])
     except ReadError:
         raise
     except Exception:  # The library has a different error for each way of being damaged.
@@ -47,12 +47,16 @@ def sheets_in(data: bytes, name: str) -> dict[str, list[list[str]]]:
     return sheets
 
 
-def as_text(value: Any) -> str:
+def as_text(value: Any, number_format: str | None = None) -> str:
     """A cell as a spreadsheet would save it in a CSV file.
 
     >>> [as_text(value) for value in [None, 8.0, 0.1 + 0.2, "a_x000D_\\nb"]]
     ['', '8', '0.3', 'a\\nb']
+    >>> as_text(0.8, "0%")  # which is not a mark of 0.8
+    '80%'
     """
+    if isinstance(value, int | float) and (number_format or "").endswith(("0%", "0 %")):
+        return f"{100 * value:.12g}%"
     if isinstance(value, float):
         return f"{value:.15g}"
     return "" if value is None else str(value).replace("_x000D_", "")

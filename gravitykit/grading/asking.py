@@ -1,4 +1,4 @@
-"""What `grade` asks the teacher when it is not sure: which class, and whose file.
+"""What `grade` asks the teacher when it is not sure: which sheet, which class, and whose file.
 
 At a terminal it asks at once. Anywhere else it says how to answer, and moves nothing.
 """
@@ -9,9 +9,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from gravitykit.files.tables import WhichSheet
 from gravitykit.grading.belonging import Fit, best_class, fit_of_roster, fit_of_work, senders_of
 from gravitykit.grading.earlier import open_ledger
-from gravitykit.grading.gradebook import Gradebook
+from gravitykit.grading.gradebook import Gradebook, read_gradebook
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.ledger import Line, State
 from gravitykit.grading.names import first_few, first_name_first
@@ -65,14 +66,34 @@ def which_class(
         lines = [f"  --out {folder}  for {what}" for folder, what in choices.items()]
         question = "Which class is this? Nothing was changed. Run it again with one of these:"
         raise ValueError("\n".join([question, *lines]))
-    say("Which class is this?")
-    say(*(f"  {n}  {what} ({folder})" for n, (folder, what) in enumerate(choices.items(), 1)))
-    numbered = {str(n): folder for n, folder in enumerate(choices, start=1)}
+    lines = [f"{what} ({folder})" for folder, what in choices.items()]
+    return [*choices][choice_of("Which class is this?", lines)], True
+
+
+def choice_of(question: str, choices: list[str]) -> int:
+    """The place of the one that the teacher picks."""
+    say(question, *(f"  {n}  {each}" for n, each in enumerate(choices, start=1)))
+    numbers = [str(n) for n in range(1, len(choices) + 1)]
     with suppress(EOFError):
-        while (answer := input("Type its number: ").strip()) not in numbered:
+        while (answer := input("Type its number: ").strip()) not in numbers:
             pass
-        return numbered[answer], True
+        return numbers.index(answer)
     raise KeyboardInterrupt
+
+
+def which_gradebook(export: Path, sheet: str | None) -> Gradebook:
+    """A workbook may hold a gradebook for each class, on sheets of their own."""
+    try:
+        return read_gradebook(export)
+    except WhichSheet as several:
+        tables = several.tables
+    question = f"Which sheet of {export.name} is this class's gradebook?"
+    title = next((each for each in tables if each.casefold() == (sheet or "").casefold()), None)
+    if title is None and not can_ask():
+        listed = ", ".join(f'"{each}"' for each in tables)
+        raise ValueError(f"{question} Add --sheet and one of these: {listed}")
+    title = title or [*tables][choice_of(question, [*tables])]
+    return Gradebook(tables[title].to_bytes(), export.name)
 
 
 def some_of(state: State) -> str:

@@ -85,19 +85,19 @@ def grade(
     *,
     export: Path | None = None,
     column: str | None = None,
+    sheet: str | None = None,
     seconds: float = 10,
     sandbox: bool = True,
 ) -> int:
     """Grade a class and write the reports. Return the exit code."""
     from gravitykit.grading import asking
-    from gravitykit.grading.gradebook import read_gradebook
     from gravitykit.grading.grades import Grading
 
     keep_compiled_templates()
     hack = Hack(name)
     if not seconds > 0:
         raise ValueError("--time-limit must be a number of seconds above 0.")
-    book = read_gradebook(export) if export else None
+    book = asking.which_gradebook(export, sheet) if export else None
     classes = [folder] if folder else asking.class_folders(hack)
     with collect(download, [*classes, *filter(None, [hack.path, export])]) as submissions:
         folder, is_confirmed = asking.which_class(hack, submissions, book, folder)

@@ -331,6 +331,24 @@ def test_a_table_alone_gives_true_feedback_and_brings_all_typing_to_its_notebook
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("flags", [["--sheet", "period 4"], []])
+def test_a_workbook_of_several_gradebooks_asks_which(flags, monkeypatch, capsys):
+    header = ["Student", "ID", "bounce-half (9)"]
+    sheets = {
+        "Period 3": [header, ["Ng, Bo", "2", ""]],
+        "Period 4": [header, ["Lee, Ann", "1", ""]],
+    }
+    Path("export.xlsx").write_bytes(workbook(**sheets))
+    Path("leeann_1_1_a.ipynb").write_bytes(as_bytes(filled()))
+    assert main(["grade", "bounce-half", "leeann_1_1_a.ipynb", "--gradebook", "export.xlsx"])
+    assert '--sheet and one of these: "Period 3", "Period 4"' in capsys.readouterr().err
+    monkeypatch.setattr("gravitykit.grading.asking.can_ask", lambda: not flags)
+    monkeypatch.setattr("builtins.input", lambda prompt: "2")
+    grade("leeann_1_1_a.ipynb", None, "--gradebook", "export.xlsx", *flags)
+    assert [row["Student"] for row in read_csv(OUT / "export-filled.csv")] == ["Lee, Ann"]
+
+
+@pytest.mark.slow
 def test_workbooks_are_read_like_csv():
     book = [["Student", "ID", "bounce-half (9)"], ["Lee, Ann", "1", ""]]
     Path("export.xlsx").write_bytes(workbook(Notes=[["Period 3"]], Marks=book))
