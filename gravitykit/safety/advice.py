@@ -73,6 +73,24 @@ ERRORS = [
         "things, catch both: `first, second = ...`.",
     ),
     (
+        r"'NoneType' object has no attribute 'append'.*\n *(\w+) *= *\1\.append",
+        "stored what append gives",
+        "`append` changes its list and gives back `None`, so put it on a line of its own, with "
+        "no `=`.",
+    ),
+    (
+        r"list\.append\(\) takes exactly one argument \([2-9]",
+        "appended several values",
+        "`append` adds one item, so to add a tuple takes two pairs of brackets: "
+        "`places.append((x, y))`.",
+    ),
+    (
+        r"'int' object is not iterable.*\n *for \w+ in (?!.*\b(sum|min|max|list|set|sorted)\()",
+        "looped over a number",
+        "A loop cannot go through a plain number: to go round `count` times, loop over "
+        "`range(count)`.",
+    ),
+    (
         r"'NoneType'",
         "used None",
         "Something on this line is `None`, which is also what a function gives if it ends "
