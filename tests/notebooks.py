@@ -10,11 +10,11 @@ from tempfile import TemporaryDirectory
 
 import nbformat
 
+from gravitykit.course.class_file import shipped_course
 from gravitykit.course.keeping.engine_file import FILE
 from gravitykit.course.names import names_in
-from gravitykit.folders import course_folder
 
-LESSONS = sorted(course_folder("lessons").glob("*.ipynb"))
+LESSONS = [lesson.path for lesson in shipped_course().lessons]
 DEFINITIONS = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef | ast.Assign
 
 
@@ -77,7 +77,7 @@ def engine_after(path):
 
 
 def engine_before(path):
-    earlier = [lesson for lesson in LESSONS if lesson.name < path.name]
+    earlier = LESSONS[: LESSONS.index(lesson_path(path.name))]
     return engine_after(earlier[-1]) if earlier else ""
 
 

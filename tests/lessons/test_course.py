@@ -91,4 +91,4 @@ def test_it_ends_with_three_lines_to_remember(path):
 
 def test_its_games_run_on_what_has_been_kept(path):
     code = text_of(read_notebook(path), "code")
-    assert "mine(" in code or path.name.startswith("00")
+    assert "mine(" in code or path.name.startswith(("0a", "0b", "00"))  # before any `keep`

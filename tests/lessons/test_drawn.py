@@ -23,6 +23,7 @@ NOT_DRAWN = {
     "counts ticks or events": ["spend_time", "is_due", "window", "count-hops", "win_rate"],
     "keeps a record": ["update_keys", "pick_up_key", "open_door", "next_mood", "clean_run"],
     "adds up or lists scores": ["total_worth", "scoreboard"],
+    "reads a key and a gauge": ["is_firing"],
     "gives a mass": ["mass-needed"],
     "has no one right answer to draw": ["my_rule", "loses-height"],
 }
