@@ -4,8 +4,12 @@ import argparse
 import getpass
 import os
 import secrets
+from typing import TYPE_CHECKING
 
 from gravitykit.cli.options import PORT, Commands, add_course, chosen_course, user_path
+
+if TYPE_CHECKING:
+    from gravitykit.course.syllabus import Course
 
 
 def add_lab(commands: Commands) -> None:
@@ -45,21 +49,36 @@ def add_folder(parser: argparse.ArgumentParser) -> None:
     add_course(parser)
 
 
+def course_to_hand_out(arguments: argparse.Namespace) -> "Course | None":
+    """The course that --course names, once the teacher's own notebooks have been looked over."""
+    from gravitykit.grading.class_folder import companions, hacks_for
+
+    course = chosen_course(arguments)
+    if course and (files := companions(course, hacks_for(course))):
+        print(f"Students also get these files, which your notebooks use: {', '.join(files)}")
+    return course
+
+
 def lessons(arguments: argparse.Namespace) -> int:
     """Write the student's copy of the course."""
+    from gravitykit.course.class_file import course_in
     from gravitykit.course.copies import copy_lessons
+    from gravitykit.grading.class_folder import copy_class, hacks_for
 
-    copies = copy_lessons(arguments.folder, chosen_course(arguments))
-    count = len(copies.added)
-    added = f"Added {count} lesson{'s' * (count != 1)} to" if count else "No lesson is missing from"
-    lines = [f"{added} {arguments.folder.resolve()}"]
+    folder, course = arguments.folder, course_to_hand_out(arguments)
+    copies = copy_class(folder, course, hacks_for(course)) if course else copy_lessons(folder)
+    count, kind = len(copies.added), "file" if course and not course.is_shipped else "lesson"
+    added = f"Added {count} {kind}{'s' * (count != 1)} to" if count else "No lesson is missing from"
+    lines = [f"{added} {folder.resolve()}"]
     if copies.updated:
         lines.append(f"Updated {len(copies.updated)} that you had not changed.")
     if copies.outdated:
         lines.append("These hold your work, so they were left alone, but there is a newer edition:")
         lines += [f"  {path.name}" for path in copies.outdated]
-        example = f"{copies.outdated[0].stem}-old.ipynb"
+        example = f"{copies.outdated[0].stem}-old{copies.outdated[0].suffix}"
         lines.append(f"To get it beside yours, rename yours (say, {example}) and run this again.")
+    for hack in sorted((e for e in course_in(folder).hacks if e.due), key=lambda e: str(e.due)):
+        lines.append(f"{hack.file} is due on {hack.due:%A} {hack.due}.")
     print(*lines, sep="\n", flush=True)
     return 0
 
@@ -99,7 +118,7 @@ def site(arguments: argparse.Namespace) -> int:
     from gravitykit.web.python.pyodide import Pyodide
     from gravitykit.web.site.build import build_site, serve
 
-    course, pyodide = chosen_course(arguments), Pyodide.at(arguments.pyodide)
+    course, pyodide = course_to_hand_out(arguments), Pyodide.at(arguments.pyodide)
     chosen = ask_passphrase() if arguments.passphrase else os.getenv("GRAVITYKIT_PASSPHRASE", "")
     # Whoever serves the site here has the answers anyway, so they get a link that opens them.
     made_up = secrets.token_urlsafe(24) if arguments.serve and not chosen else ""

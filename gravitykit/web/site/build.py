@@ -15,6 +15,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from gravitykit.course.class_file import shipped_course
 from gravitykit.course.syllabus import Course
 from gravitykit.files.saving import save
+from gravitykit.grading.class_folder import hacks_for, refuse_answers_in
 from gravitykit.view.art import palette
 from gravitykit.view.art.platformer.posters import tile_icon, title_scene
 from gravitykit.view.markup import capitals
@@ -59,12 +60,11 @@ def build_site(
     The page for teachers gets the solved hacks only if there is a `passphrase` to lock them with.
     """
     old_files, course = files_made_in(folder), course or shipped_course()
-    hacks = contents.find_hacks(hack_names)
+    hacks = hacks_for(course, hack_names)
+    refuse_answers_in(folder, course, hacks)
     with TemporaryDirectory(prefix="gravitykit-") as scratch:
         site, notebooks = Path(scratch, "site"), Path(scratch, "notebooks")
-        lessons = contents.add_lessons(course, notebooks)
-        handouts = [contents.add_hack(hack, notebooks) for hack in hacks]
-        cards = contents.in_order(lessons, handouts)
+        cards = contents.add_notebooks(course, hacks, notebooks)
 
         shutil.copytree(HERE / "assets", site / "assets", copy_function=shutil.copyfile)
         (site / "assets/service-worker.js").rename(site / "service-worker.js")  # to serve it all
@@ -73,7 +73,7 @@ def build_site(
         jupyter.build_jupyter(site / "jupyter", notebooks)
         for path in [path for pattern in UNUSED for path in (site / "jupyter").glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
-        add_pictures(site / "pictures", lessons)
+        add_pictures(site / "pictures", cards)
         add_pages(site, PAGES, python=python, cards=cards, course=course)
         (site / "game.html").write_text(finished_game(python["url"]), "utf-8")
         add_licences(site)
@@ -117,14 +117,14 @@ def add_licences(site: Path) -> None:
     (site / "licences.txt").write_text(licences.as_text(notices), "utf-8-sig")
 
 
-def add_pictures(folder: Path, lessons: list[contents.Card]) -> None:
+def add_pictures(folder: Path, cards: list[contents.Card]) -> None:
     """The game's own art for the front page, and each lesson's picture."""
     folder.mkdir()
     to_image(tile_icon("*"), 2).save(folder / "icon.png")
     to_image(title_scene(), 2).convert("RGB").save(folder / "title.jpg", quality=85)
-    for card in lessons:
+    for card in cards:
         if card.picture:
-            card.picture.save(folder / f"{Path(card.path).stem}.jpg", quality=80)
+            card.picture.save(folder / f"{card.name}.jpg", quality=80)
 
 
 def add_pages(site: Path, pages: dict[str, str], **values: Any) -> None:

@@ -3,8 +3,8 @@
 import base64
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import date
 from io import BytesIO
 from pathlib import Path
 
@@ -12,12 +12,14 @@ from nbformat import NotebookNode, from_dict
 from PIL import Image, ImageOps, ImageStat
 
 from gravitykit.course.class_file import IN_A_FOLDER
-from gravitykit.course.copies import copy_lessons
-from gravitykit.course.editions import STAMP, stamped
-from gravitykit.course.notebook import read_notebook
-from gravitykit.course.syllabus import Course
-from gravitykit.grading.hack import Hack, shipped
-from gravitykit.grading.proofreading import leaks
+from gravitykit.course.editions import STAMP, is_next_cell, stamped
+from gravitykit.course.notebook import cells_of, read_notebook, title_of
+from gravitykit.course.syllabus import Course, Entry
+from gravitykit.grading.class_folder import copy_class
+from gravitykit.grading.hack import Hack
+from gravitykit.grading.lessons import lessons
+from gravitykit.view.art.platformer.posters import title_scene
+from gravitykit.view.render.pictures import to_image
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 PICTURE_SIZE = (480, 270)
@@ -36,69 +38,64 @@ class Card:
     remark: str = ""
     is_hack: bool = False
     after: str | None = None  # the lesson that a hack follows; a teacher's own may not say
+    due: date | None = None
+    ending: str = ""  # a lesson's closing line, with its link to the next
 
     @property
     def name(self) -> str:
         return Path(self.path).stem
 
 
-def add_lessons(course: Course, folder: Path) -> list[Card]:
-    """Put the student's copy of the course in `folder`."""
-    copy_lessons(folder, course)
+def add_notebooks(course: Course, hacks: list[Hack], folder: Path) -> list[Card]:
+    """Put the students' copies in `folder`, and return their cards in the front page's order."""
+    copy_class(folder, course, hacks)
     (folder / IN_A_FOLDER).unlink(missing_ok=True)  # The site's library knows the course.
+    handouts = [hack_card(hack, course, folder) for hack in hacks]
     cards = []
-    for path in (lesson.path for lesson in course.lessons):
-        solved, copy = map(from_dict, [read_notebook(path), read_notebook(folder / path.name)])
-        title = solved.cells[0].source.partition("\n")[0].lstrip("# ")
-        edition = publish(copy, folder / path.name)
-        cards.append(Card(path.name, title, edition, checks_in(solved), picture_of(solved)))
-    return cards
+    for lesson in course.lessons:
+        cards.append(lesson_card(lesson, course, folder))
+        cards += [card for card in handouts if card.after == lesson.name]
+    return cards + [card for card in handouts if card.after is None]
 
 
-def find_hacks(names: Sequence[str]) -> list[Hack]:
-    """The hacks that `--hack` names, each once. "all" stands for every shipped one."""
-    hacks = [Hack(each) for name in names for each in (shipped() if name == "all" else [name])]
-    for hack in hacks:
-        if found := leaks(hack):
-            raise ValueError(f"{hack.path} would put an answer on the site. {found[0]}")
-    return list({hack.path and hack.path.resolve(): hack for hack in hacks}.values())
+def lesson_card(lesson: Entry, course: Course, folder: Path) -> Card:
+    solved, copy = map(from_dict, [read_notebook(lesson.path), read_notebook(folder / lesson.file)])
+    checks = checks_in(solved)
+    if lesson.is_own:  # It may have been saved with no outputs, and any of those may be an answer.
+        checks = sorted(next(each.checks for each in lessons(course) if each.name == lesson.name))
+    picture = picture_of(copy if lesson.is_own else solved) or to_image(title_scene(), 1)
+    return Card(
+        lesson.file,
+        title_of(cells_of(copy)) or lesson.name,
+        publish(copy, folder / lesson.file),
+        checks,
+        ImageOps.fit(picture.convert("RGB"), PICTURE_SIZE, centering=(0.5, 0)),  # with no caption
+        remark="Optional" * lesson.is_optional,
+        ending=next(filter(is_next_cell, copy.cells))["source"],
+    )
 
 
-def add_hack(hack: Hack, folder: Path) -> Card:
-    """Put a hack's handout in `folder`, with the files that the handout itself uses."""
-    path = folder / f"{hack.name}.ipynb"
-    if path.exists():
-        raise ValueError(f"The site already has a {path.name}. Rename {hack.path}.")
+def hack_card(hack: Hack, course: Course, folder: Path) -> Card:
     handout, solved = map(from_dict, [hack.handout, hack.notebook])
     code = "\n".join(cell.source for cell in handout.cells if cell.cell_type == "code")
-    for name, content in hack.companions().items():
-        # One that only the answer or a hidden test names may hold the answer.
-        file, module = re.escape(name), re.escape(Path(name).stem)
-        is_used = re.search(rf"""{file}["']|^(from|import) {module}\b""", code, re.MULTILINE)
-        if is_used and not name.endswith(".ipynb"):
-            add_companion(folder / name, content)
     prose = "\n".join(cell.source for cell in handout.cells if cell.cell_type == "markdown")
-    remark = re.search(r"^\*(After lesson (\d+).*?minutes)", prose, re.MULTILINE)
-    edition = publish(handout, path)
-    checks = [name for name in checks_in(solved) if name in code]
-    card = Card(path.name, hack.title, edition, checks, is_hack=True)
-    return replace(card, remark=remark[1], after=f"{int(remark[2]):02}") if remark else card
-
-
-def in_order(lessons: list[Card], hacks: list[Card]) -> list[Card]:
-    """The cards as the front page shows them: each hack after its lesson, or else at the end."""
-    cards = []
-    for lesson in lessons:
-        cards += [lesson, *(hack for hack in hacks if hack.after == lesson.name[:2])]
-    return cards + [hack for hack in hacks if hack not in cards]
-
-
-def add_companion(path: Path, content: bytes) -> None:
-    """Students have one folder, so two hacks can share a file but not just its name."""
-    if path.exists() and path.read_bytes() != content:
-        raise ValueError(f"The site already has another {path.name}. Rename your hack's.")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
+    entry = next((each for each in course.hacks if each.name == hack.name), None)
+    # Its opening line may be all that says what it follows.
+    stated = re.search(r"(?m)^\*After lesson (\d\w*)", prose)
+    after = next((e.name for e in course.lessons if stated and e.label == stated[1]), None)
+    after = course.last_needed(entry) if entry and entry.needs else after
+    follows = [f"after lesson {each.label}" for each in course.lessons if each.name == after]
+    remark = " · ".join(follows + re.findall(r"(?m)^\*.*?(about \d+ minutes)", prose)[:1])
+    return Card(
+        f"{hack.name}.ipynb",
+        hack.title,
+        publish(handout, folder / f"{hack.name}.ipynb"),
+        [name for name in checks_in(solved) if name in code],
+        remark=remark[:1].upper() + remark[1:],
+        is_hack=True,
+        after=after,
+        due=entry and entry.due,
+    )
 
 
 def publish(notebook: NotebookNode, path: Path) -> str:
@@ -131,8 +128,5 @@ def picture_of(solved: NotebookNode) -> Image.Image | None:
 
     attached = [file for cell in solved.cells for file in cell.get("attachments", {}).values()]
     texts = shown(solved, "image/png") + [file.get("image/png") for file in attached]
-    pngs = [base64.b64decode(text) for text in texts if text]
-    if not pngs:
-        return None
-    best = Image.open(BytesIO(max(pngs, key=merit))).convert("RGB")
-    return ImageOps.fit(best, PICTURE_SIZE, centering=(0.5, 0))  # without a caption at the foot
+    pngs = [base64.b64decode("".join(text)) for text in texts if text]
+    return Image.open(BytesIO(max(pngs, key=merit))) if pngs else None

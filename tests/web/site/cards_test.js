@@ -1,12 +1,12 @@
 // @ts-check
 /// <reference lib="deno.ns" />
 import assert from "node:assert/strict";
-import { inTrackOrder, signed } from "../../../gravitykit/web/site/assets/cards.js";
+import { dueIn, inTrackOrder, relinked, signed } from "../../../gravitykit/web/site/assets/cards.js";
 import { bytesOf, newFile } from "../../../gravitykit/web/site/assets/files.js";
 
 const cards = ["0", "3", "4", "hack", "7", "19"].map((name) => ({
   name,
-  dataset: name === "hack" ? {} : { number: name },
+  dataset: name === "hack" ? {} : { name },
 }));
 /** @param {string[]} track */
 const order = (track) => inTrackOrder(cards, track).map((card) => card.name).join(" ");
@@ -17,6 +17,25 @@ Deno.test("a track puts the lessons in its order, and each hack follows its less
 
 Deno.test("with no track, nothing moves", () => {
   assert.equal(order([]), "0 3 4 hack 7 19");
+});
+
+Deno.test("a stored lesson gets this site's closing line, unless the student has typed in it", () => {
+  /** @param {string} path @param {string[]} source */
+  const ending = (path, source) => {
+    const cell = { cell_type: "markdown", source, metadata: { gravitykit_next: "Next: 2" } };
+    return relinked({ cells: [cell] }, path, [["01.ipynb", [], "Next: 4"]]).cells[0].source;
+  };
+  assert.equal(ending("01.ipynb", ["Next: ", "2"]), "Next: 4");
+  assert.equal(ending("01 (new edition).ipynb", ["Next: 2"]), "Next: 4");
+  assert.deepEqual(ending("01.ipynb", ["My notes"]), ["My notes"]);
+  assert.deepEqual(ending("dropped.ipynb", ["Next: 2"]), ["Next: 2"]);
+});
+
+Deno.test("a hack is due until the end of its day", () => {
+  const lateEvening = new Date(2027, 1, 1, 23, 59);
+  assert.deepEqual(dueIn("2027-02-01", lateEvening), { words: "Due today", isSoon: true });
+  assert.deepEqual(dueIn("2027-01-31", lateEvening), { words: "Was due yesterday", isSoon: false });
+  assert.deepEqual(dueIn("2027-04-01", lateEvening), { words: "Due in 59 days", isSoon: false });
 });
 
 const REMARK = "  # Type your full name between the quotes.";

@@ -4,7 +4,10 @@
 import { isBeside, notebookOf } from "./files.js";
 
 /** @typedef {Map<string, import("./store.js").Entry>} Entries */
+/** Each notebook's path, its checks and its closing line. @typedef {[string, string[], string?][]} Course */
 
+const NEXT = "gravitykit_next"; // as in course/editions.py
+const DAY = 86_400_000; // ms
 export const NEW_EDITION = "new edition";
 const BLANK_NAME = /^NAME = ""(?= +# Type your full name)/m; // NAME_CELL in grading/handout.py
 
@@ -23,7 +26,7 @@ export function editionsOf(path, entries) {
 export const passedIn = (checks, paths, entries) =>
   checks.filter((name) => paths.some((path) => entries.get(path)?.ticks.includes(name)));
 
-/** How many of the course's notebooks have all their ticks. @param {[string, string[]][]} course @param {Entries} entries */
+/** How many of the course's notebooks have all their ticks. @param {Course} course @param {Entries} entries */
 export const countFinished = (course, entries) =>
   course.filter(([path, checks]) =>
     checks.length && passedIn(checks, editionsOf(path, entries), entries).length === checks.length
@@ -55,14 +58,36 @@ export function signed(file, name) {
 }
 
 /**
+ * A lesson with this site's closing line. The student's copy may be from before the teacher changed the order, or
+ * from another class's site on this host.
+ * @param {import("./files.js").Notebook} notebook @param {string} path @param {Course} course
+ */
+export function relinked(notebook, path, course) {
+  const line = course.find(([each]) => each === path || isBeside(path, each))?.[2];
+  const cells = notebook.cells.map((/** @type {any} */ cell) =>
+    line && cell.metadata?.[NEXT] === [cell.source].flat().join("")
+      ? { ...cell, source: line, metadata: { ...cell.metadata, [NEXT]: line } }
+      : cell
+  );
+  return { ...notebook, cells };
+}
+
+/** How far off a day is, by the student's own calendar. @param {string} day such as 2027-02-01 @param {Date} now */
+export function dueIn(day, now) {
+  const days = (Date.parse(day) - Date.UTC(now.getFullYear(), now.getMonth(), now.getDate())) / DAY;
+  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto" }).format(days, "day");
+  return { words: `${days < 0 ? "Was due" : "Due"} ${words}`, isSoon: days >= 0 && days < 7 };
+}
+
+/**
  * The cards in a track's order. A hack, or a lesson that is not on the track, stays behind the card before it.
- * @template {{dataset: {number?: string}}} Card
- * @param {Card[]} cards @param {string[]} track the numbers of its lessons
+ * @template {{dataset: {name?: string}}} Card
+ * @param {Card[]} cards @param {string[]} track the names of its lessons
  */
 export function inTrackOrder(cards, track) {
   let place = 0;
   const placed = cards.map((card) => {
-    const step = track.indexOf(card.dataset.number ?? "");
+    const step = track.indexOf(card.dataset.name ?? "");
     if (step >= 0) place = step;
     return { card, place };
   });

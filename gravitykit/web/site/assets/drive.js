@@ -1,6 +1,7 @@
 // @ts-check
 // JupyterLite's drive, on the student's store. The file list, open documents and Python all go through it.
 
+import { relinked } from "./cards.js";
 import { newFile, notebookOf } from "./files.js";
 import { explain } from "./keeping.js";
 import { pageOf, warn } from "./site.js";
@@ -11,14 +12,17 @@ const KERNEL = { name: "python3", display_name: "Python 3", language: "python" }
 export function makeDrive(BrowserStorageDrive, store) {
   /** The parts of big uploads, so that half a file never takes the place of a whole one. */
   const parts = new Map();
+  const course = JSON.parse(document.getElementById("course")?.textContent ?? "[]");
 
   class Drive extends BrowserStorageDrive {
     /** @param {string} path @param {any} options */
     async get(path, options) {
       const file = await super.get(path, options);
+      const stored = file.format === "json" && notebookOf(file);
+      if (!stored) return file;
+      const notebook = relinked(stored, file.path, course);
       // A new notebook names no kernel, and one from elsewhere may name another. Jupyter would ask which to use.
-      const notebook = file.format === "json" && notebookOf(file);
-      if (!notebook || notebook.metadata?.kernelspec?.name === KERNEL.name) return file;
+      if (notebook.metadata?.kernelspec?.name === KERNEL.name) return { ...file, content: notebook };
       return { ...file, content: { ...notebook, metadata: { ...notebook.metadata, kernelspec: KERNEL } } };
     }
 

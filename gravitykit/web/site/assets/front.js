@@ -1,7 +1,7 @@
 // @ts-check
 // The front page: how far this student has got, their game, and the buttons that keep their work safe.
 
-import { editionsOf, inTrackOrder, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
+import { dueIn, editionsOf, inTrackOrder, NEW_EDITION, passedIn, toHandIn } from "./cards.js";
 import { byId, count, make, named } from "./dialogs.js";
 import { bytesOf, isWork, nameBeside, newFile, notebookOf, textOf } from "./files.js";
 import { canPickFolder, chooseFolder, explain, linksTo, restore, ZIP_ADVICE } from "./keeping.js";
@@ -19,7 +19,7 @@ const all = (
   selector,
   parent = document,
 ) => [.../** @type {NodeListOf<HTMLElement>} */ (parent.querySelectorAll(selector))];
-const COURSE = all(".card"); // In number order, before a track moves them.
+const COURSE = all(".card"); // In the course's order, before a track moves them.
 /** @param {Element} card */
 const linkOf = (card) => /** @type {HTMLAnchorElement} */ (card.querySelector(".open"));
 /** @param {WorkFile} file */
@@ -65,6 +65,17 @@ function showCard(card, files, entries) {
   return editions.map((file) => file.last_modified).sort().at(-1) ?? "";
 }
 
+/** A line of the due dates follows its hack's card. @param {HTMLElement} line @param {HTMLElement[]} cards */
+function showDue(line, cards) {
+  const card = cards.find((each) => each.dataset.path === line.dataset.path);
+  const [time, link, state] = line.children;
+  if (!card) return;
+  const { words, isSoon } = dueIn(time.getAttribute("datetime") ?? "", new Date());
+  link.setAttribute("href", linkOf(card).href);
+  state.textContent = [words, card.querySelector(".progress")?.textContent].filter(Boolean).join(" · ");
+  line.classList.toggle("soon", isSoon);
+}
+
 /** A notebook with work in it is never replaced, so its new edition gets a name of its own. @param {string} path */
 async function openNewer(path) {
   const notebook = await fetch(`${ROOT}jupyter/files/${encodeURIComponent(path)}`).then((response) =>
@@ -85,6 +96,8 @@ async function show() {
   const cards = all(".card");
   const times = cards.map((card) => showCard(card, files, entries));
 
+  for (const line of all("#due li")) showDue(line, cards);
+
   const lastTime = times.toSorted().at(-1);
   if (lastTime) {
     const at = times.indexOf(lastTime);
@@ -92,6 +105,7 @@ async function show() {
       cards.slice(at + 1).find((card) => card.matches(".lesson:not([hidden])"));
     const { href, textContent } = linkOf(next || cards[at]);
     Object.assign(byId("next"), { href, textContent: `${next ? "Next" : "Carry on"}: ${textContent}` });
+    byId("beginners")?.remove();
   }
 
   const opened = cards.map((card) => linkOf(card).href);
@@ -108,9 +122,10 @@ function showTrack(name) {
   const chosen = buttons.find((button) => button.value === name) ?? buttons[0];
   chosen.checked = true;
   byId("summary").textContent = chosen.dataset.summary ?? "";
-  const track = chosen.dataset.lessons?.split(" ");
-  for (const card of all(".lesson")) card.hidden = track?.includes(card.dataset.number ?? "") === false;
+  const track = chosen.dataset.lessons?.split("/");
+  for (const card of all(".lesson")) card.hidden = track?.includes(card.dataset.name ?? "") === false;
   all(".cards")[0].append(...inTrackOrder(COURSE, track ?? []));
+  if (buttons.length < 2) return Promise.resolve(); // Their track may be for another site on this host.
   return store.note({ track: chosen.value }).catch(() => {}); // The warning at the top says that nothing is kept.
 }
 
