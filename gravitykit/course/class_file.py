@@ -1,6 +1,7 @@
 """Reading and writing a class file. lessons/course.toml is one, and a teacher's chooses from it."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,29 +40,44 @@ def course_in(folder: Path = Path()) -> Course:
     """The course that a student's folder follows: its own, or this site's, or else ours."""
     for copy in (folder / IN_A_FOLDER, ON_A_SITE):
         if copy.is_file():
-            return Reader(copy, shipped_course()).course()
+            return read_copy(copy)
     return shipped_course()
 
 
-def as_copy(course: Course) -> str:
-    """The text that `course_in` reads. It tells nothing of where the solved notebooks are."""
+def read_copy(path: Path) -> Course:
+    """A class file that is away from the teacher's own notebooks."""
+    return Reader(path, shipped_course()).course()
 
-    def line(key: str, value: object) -> str:
-        return f"{key} = {json.dumps(value, ensure_ascii=False)}"
 
-    def typed(entry: Entry) -> str:
-        return entry.file if entry.is_own else entry.name
+def typed_as(entry: Entry, home: Path | None = None) -> str:
+    """How a class file in `home` names it. With no `home`, a teacher's own has no folder."""
+    if not entry.is_own:
+        return entry.name
+    return Path(os.path.relpath(entry.path, home)).as_posix() if home else entry.file
 
-    lines = [line("title", course.title), line("lessons", [*map(typed, course.lessons)])]
-    for lesson in course.lessons:
-        lines += [f"[about.{json.dumps(lesson.name, ensure_ascii=False)}]"]
-        lines += [line("needs", lesson.needs), line("keeps", lesson.keeps)]
-        lines += [line("teaser", lesson.teaser), line("optional", lesson.is_optional)]
+
+def as_copy(course: Course, home: Path | None = None) -> str:
+    """The text of a class file. It says only what our own does not."""
+
+    def text(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)  # which is TOML too
+
+    def changes(entry: Entry) -> list[str]:
+        ours = shipped_course().lessons + shipped_course().hacks
+        usual = next((e for e in ours if e.name == entry.name), Entry(entry.name, entry.path))
+        keys = {"needs": "needs", "keeps": "keeps", "teaser": "teaser", "optional": "is_optional"}
+        values = {key: getattr(entry, field) for key, field in keys.items()}
+        return [f"{k} = {text(v)}" for k, v in values.items() if v != getattr(usual, keys[k])]
+
+    lines = [f"title = {text(course.title)}", "lessons = ["]
+    lines += [*(f"    {text(typed_as(each, home))}," for each in course.lessons), "]"]
     for hack in course.hacks:
-        lines += ["[[hack]]", line("name", typed(hack)), line("needs", hack.needs)]
+        lines += ["", "[[hack]]", f"name = {text(typed_as(hack, home))}", *changes(hack)]
         lines += [f"due = {hack.due}"] if hack.due else []
+    for lesson in filter(changes, course.lessons):
+        lines += ["", f"[about.{text(lesson.name)}]", *changes(lesson)]
     for track in course.tracks:
-        lines += ["[[track]]", *(line(key, value) for key, value in track._asdict().items())]
+        lines += ["", "[[track]]", *(f"{k} = {text(v)}" for k, v in track._asdict().items())]
     return "\n".join(lines) + "\n"
 
 
@@ -108,10 +124,10 @@ class Reader:
             return entry
         file = typed if typed.lower().endswith(".ipynb") else f"{typed}.ipynb"
         path = self.folder / Path(file.replace("\\", "/")).expanduser()
-        if self.has_notebooks and not is_file(path):
+        if not (is_file(path) if self.has_notebooks else file == typed):
             self.text.refuse(place, self.why_missing(typed, path, kind, ours))
         original = next((each for each in ours if each.name == path.stem), None)
-        if original and original.path == path.resolve():
+        if self.has_notebooks and original and original.path == path.resolve():
             return original
         # A teacher's edited copy of one of ours needs and keeps what ours does.
         return replace(original or Entry(path.stem, path), path=path, is_own=True)
@@ -130,7 +146,7 @@ class Reader:
         meant = nearest(path.stem, [each.name for each in ours])
         if not typed.lower().endswith(".ipynb"):
             advice = suggest(typed, [*(each.name for each in ours), *beside], most_listed=50)
-            return f"there is no {kind} called {typed!r}. {advice}"
+            return f"there is no {kind} called {typed!r}. {advice} Your own ends in .ipynb."
         if near := nearest(path.stem, [Path(file).stem for file in beside]):
             advice = f"Did you mean '{near}.ipynb'?"
         elif meant:

@@ -15,7 +15,7 @@ from gravitykit.grading.proofreading import leaks
 
 # The teacher's answers are in these, if they have run their notebook where it is.
 PRIVATE = re.compile(r"(?i)\.ipynb$|(^|/)(\.|my_engine\.py$|my_answers\.json$)")
-WRITES = re.compile(r"""save|write|to_csv|\bout *=|["'][wax]b?["']\s*[,)]""")
+WRITES = re.compile(r"""\b(save|write|to_csv)\w*\(|\bout *=|["'][wax]b?["']\s*[,)]""")
 IN_CODE = re.compile(r"""["']([^"'\n]{1,200}\.\w+)["']""")
 IN_PROSE = re.compile(r"""(?:\]\(<?|\b(?:src|href)=["'])([^"'()<>\n]{1,200}\.\w+)""")
 

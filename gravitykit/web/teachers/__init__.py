@@ -8,12 +8,16 @@ In the office: a worker that holds the class, and runs nobody's code
     dropped, filing     what each dropped file is; which class it belongs to
     earlier             the classes that version 1 kept
     views               rows as the page shows them
+    records, groups     what each class came to; which are one group, and who is who in it
+    term, terms         a group's table and spreadsheet; what the page asks about those
+    class_files         the class files that it has seen, and writing one
 In the sandbox: a fresh worker for each submission
     sandboxed           the examiner's caller
 
 And in assets/
     teachers, tasks, grading          the page's jobs; one at a time; through the sandbox
     desk, results, marking            the open class; its table; its written answers
+    term, class-file                  the term at a glance; the tick boxes
     dropping, filing                  taking files; asking where they belong
     door, leaving, answers            unlocking; locking again; the site's solved hacks
     sealing, database, lockers        encryption; where it is stored; whose it is

@@ -96,7 +96,12 @@ class Class:
         """For a grades.csv that is downloaded unasked, and must be found again among others."""
         about = self.about
         words = f"grades {about.hack.removesuffix('.ipynb')} {about.name or 'class ' + self.number}"
-        return re.sub(r'[\s/\\:*?"<>|]+', "-", f"{words} {date.today()}.csv")
+        return dated_name(words)
+
+
+def dated_name(words: str) -> str:
+    """For a spreadsheet that is downloaded."""
+    return re.sub(r'[\s/\\:*?"<>|]+', "-", f"{words} {date.today()}.csv")
 
 
 def move(path: Path, target: Path) -> None:

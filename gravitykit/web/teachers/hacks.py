@@ -20,14 +20,17 @@ def shipped_hack(name: str) -> Hack:
     return Hack(name)
 
 
-def is_called(hack: str, name: str) -> bool:
-    """Are these one name, apart from what saving and downloading add?
+def bare(hack: str) -> str:
+    """A hack's name, without what saving and downloading add."""
+    return re.sub(r"(-solved)?( ?\(\d+\))?(\.ipynb)?$", "", hack)
 
+
+def is_called(hack: str, name: str) -> bool:
+    """
     >>> is_called("bounce-half-solved (1).ipynb", "bounce-half"), is_called("mine-2.ipynb", "mine")
     (True, False)
     """
-    added = re.compile(r"(-solved)?( ?\(\d+\))?(\.ipynb)?$")
-    return added.sub("", hack) == added.sub("", name)
+    return bare(hack) == bare(name)
 
 
 class Hacks:

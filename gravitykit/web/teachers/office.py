@@ -16,10 +16,13 @@ from gravitykit.grading.handout import Json
 from gravitykit.grading.proofreading import refuse_failing
 from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import earlier
+from gravitykit.web.teachers.class_files import ClassFiles
 from gravitykit.web.teachers.classes import GRADEBOOK, LESSONS, SHEET, WORK, Class
 from gravitykit.web.teachers.dropped import contents_of, item_for, teachers_editions
 from gravitykit.web.teachers.filing import NEW, WITH, Filing, Part
 from gravitykit.web.teachers.hacks import Hacks
+from gravitykit.web.teachers.records import record_of
+from gravitykit.web.teachers.terms import Terms
 from gravitykit.web.teachers.work import HackWork, LessonWork, Typed
 
 
@@ -34,11 +37,13 @@ class Diary:
 
 
 class Office:
-    """Keeps everything in `folder`. Dropped files arrive in `tray`."""
+    """Keeps everything in `folder`. Dropped files arrive in `tray`. The site is at `address`."""
 
-    def __init__(self, folder: Path, tray: Path) -> None:
+    def __init__(self, folder: Path, tray: Path, address: str = "/") -> None:
         self.folder, self.tray, self.diary_path = folder, tray, folder / "diary.json"
         self.hacks, self.hacks_before = Hacks(folder / "hacks"), folder / "hacks-before"
+        self.class_files = ClassFiles(folder / "class-files", address)
+        self.terms = Terms(self._classes, self.class_files)
         is_kept = self.diary_path.exists()
         self.diary = Diary(**json.loads(self.diary_path.read_bytes())) if is_kept else Diary()
         self.opened = ExitStack()
@@ -275,6 +280,7 @@ class Office:
             report = work.finish(typed.get(here.number, {}))
             here.about.is_unfinished &= bool(work.waiting)
             here.save()
+            self.terms.note_site(here)
         said, self.said = self.said + (report or {}).pop("said", []), []
         hack, books = here.about.hack, here.parcels(GRADEBOOK)
         return {
@@ -300,3 +306,34 @@ class Office:
         return str(
             Class(self.folder / "classes" / (number or self.current.number)).reports / report
         )
+
+    # The term, and class files
+
+    def unrecorded(self) -> list[str]:
+        """The classes to open and view, before their terms are whole."""
+        return [
+            each.number
+            for each in self._classes()
+            if each.parcels(*WORK, SHEET) and not record_of(each)
+            if each.about.hack == LESSONS or self.hacks.find(each.about.hack)
+        ]
+
+    def term(self, number: str) -> Json:
+        return self.terms.view(number or self.current.number)
+
+    def choose_for_term(self, number: str, choices: Json) -> None:
+        self.terms.choose(number, choices)
+        if self.current.path.exists():
+            self.current.about.name = Class(self.current.folder).about.name
+
+    def term_sheet(self, number: str) -> Json:
+        return self.terms.sheet(number)
+
+    def take_class_file(self, name: str) -> str:
+        return self.class_files.take(self.tray / name)
+
+    def class_form(self, key: str | None) -> Json:
+        return self.class_files.form(key or self.class_files.here, self.hacks.course)
+
+    def class_draft(self, key: str, choices: Json) -> Json:
+        return self.class_files.draft(key, choices)

@@ -9,7 +9,7 @@ from gravitykit.grading.gradebook import WhichColumn, read_gradebook
 from gravitykit.grading.grades import Grading
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
-from gravitykit.grading.names import first_few
+from gravitykit.grading.names import first_few, label_of
 from gravitykit.grading.progress import Progress
 from gravitykit.grading.proofreading import own_answer_job
 from gravitykit.grading.results import Result
@@ -20,6 +20,7 @@ from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import views
 from gravitykit.web.teachers.classes import GRADEBOOK, SHEET, WORK, Class, Parcel
 from gravitykit.web.teachers.hacks import Hacks, is_called
+from gravitykit.web.teachers.records import hack_record, lesson_record
 
 HANDED = ["feedback.zip", "grades.csv"]
 
@@ -94,6 +95,7 @@ class HackWork:
         report = self.grading.finish(typed)
         self.kept.typing.unlink(missing_ok=True)
         self.kept.about.students = first_few([row.name for row in report.rows], 2)
+        hack_record(self.kept, self.hack, report.rows, self.grading.ledger).save(self.kept)
         earlier = sorted(path.name for path in self.kept.reports.glob("*-earlier-*.csv"))
         said, self.said = self.said + report.remarks, []
         return {
@@ -117,6 +119,8 @@ class LessonWork:
         self.kept = kept
         first, *later = [opened.enter_context(each.submissions()) for each in kept.parcels(*WORK)]
         self.progress = Progress(first, kept.reports, kept.about.seconds, later)
+        labels = [label_of(each.file) for files in [first, *later] for each in files]
+        self.people = {label.id: label.person for label in labels if label.system}
 
     @property
     def waiting(self) -> int:
@@ -134,5 +138,7 @@ class LessonWork:
         return {"cells": [learner.name, lesson.title], "waiting": self.waiting}
 
     def finish(self, typed: Typed) -> Json:
-        self.kept.about.students = first_few([each.name for each in self.progress.finish()], 2)
+        learners = self.progress.finish()
+        self.kept.about.students = first_few([each.name for each in learners], 2)
+        lesson_record(self.kept, self.progress.lessons, learners, self.people).save(self.kept)
         return {"pages": {"summary": "progress.html"}, "files": ["progress.html", "progress.csv"]}

@@ -8,7 +8,7 @@ import { Mirror, put } from "./mirror.js";
 
 const [FOLDER, TRAY] = ["/office", "/tray"];
 const PACKAGE = "gravitykit.web.teachers";
-const CHANGE_NOTHING = ["next_job", "rehearsal", "plan"];
+const CHANGE_NOTHING = ["next_job", "rehearsal", "plan", "term", "term_sheet", "class_form", "class_draft"];
 
 const starting = start();
 /** @type {Promise<unknown>} */
@@ -39,7 +39,8 @@ const OWN = {
     const damaged = isKept ? await kept.load() : 0;
     if (isKept) mirror = kept;
     const { Path } = pyodide.pyimport("pathlib");
-    office = pyodide.pyimport(`${PACKAGE}.office`).Office(Path(FOLDER), Path(TRAY));
+    const address = new URL("../", import.meta.url).pathname;
+    office = pyodide.pyimport(`${PACKAGE}.office`).Office(Path(FOLDER), Path(TRAY), address);
     return damaged;
   },
 };

@@ -17,7 +17,8 @@ export const stop = () => stopper.abort();
 function show(state) {
   if (!isLocking()) document.body.dataset.state = state;
   $("progress").hidden = state === "ready";
-  $("class").inert = $("choices").inert = state === "busy"; // Their rows may be about to change.
+  // Their rows may be about to change.
+  for (const id of ["class", "choices", "term"]) $(id).inert = state === "busy";
 }
 
 /** @param {string} doing is shown meanwhile

@@ -4,6 +4,7 @@
 import { pageId, warn } from "../assets/site.js";
 import { answersFor, hasAnswers } from "./answers.js";
 import { addToArcade } from "./arcade.js";
+import { showClassFile, takeClassFiles } from "./class-file.js";
 import { shelf } from "./database.js";
 import { copyOut, flush, hasUncopied, refresh, seen, setUpDesk } from "./desk.js";
 import { judge, letIn, lockers, onSubmit } from "./door.js";
@@ -16,6 +17,7 @@ import { Notes } from "./notes.js";
 import * as office from "./office.js";
 import { prepare } from "./sandbox.js";
 import { allDone, enqueue, stop } from "./tasks.js";
+import { followOpenClass, setUpTerm, showTerm } from "./term.js";
 import { adoptUnlocked } from "./unlocked.js";
 
 const { ask } = office;
@@ -29,7 +31,29 @@ const paragraph = (text) => [make("p", {}, text)];
 /** Do a job between two looks at the class.
  * @param {string} doing @param {(signal: AbortSignal) => Promise<unknown>} work */
 function task(doing, work) {
-  enqueue(doing, (signal) => flush().then(() => work(signal)), refresh);
+  enqueue(doing, (signal) => flush().then(() => work(signal)), refresh, showPage);
+}
+
+/** @param {string} page "grading", "term" or "class-file" */
+function turnTo(page) {
+  document.body.dataset.page = page;
+  for (const button of $("pages").children) button.ariaPressed = button.value === page;
+}
+
+async function showPage() {
+  if (document.body.dataset.page === "term") await showTerm();
+  if (document.body.dataset.page === "class-file") await showClassFile();
+}
+
+/** Open each class whose results the term does not have yet, such as one that an earlier version kept.
+ * @param {AbortSignal} signal */
+async function gatherTerm(signal) {
+  followOpenClass();
+  const [numbers, open] = [await ask("unrecorded"), seen.isKept ? seen.number : "new"];
+  for (const number of numbers) {
+    if (!signal.aborted) await openClass(number, signal).then(refresh).catch(complain);
+  }
+  if (numbers.length) await ask("open_class", [open]);
 }
 
 /** @param {Promise<office.Dropped[]>} arriving */
@@ -37,7 +61,10 @@ function takeDrop(arriving) {
   arriving.catch(() => {}); // It is reported in its turn.
   if (isLocking()) return;
   task("Reading…", async (signal) => {
-    const files = await addToArcade(await arriving);
+    const others = await takeClassFiles(await arriving);
+    if (!others.length) return;
+    turnTo("grading");
+    const files = await addToArcade(others);
     if (!files.length) return;
     const destinations = await destinationsOf(await ask("plan", [], files));
     if (!destinations) return ask("empty_tray");
@@ -192,6 +219,10 @@ $("lock").hidden = true;
 $("unlocked").hidden = $("tools").hidden = false;
 $("choose").focus();
 setUpDesk(notes);
+setUpTerm((number) => {
+  turnTo("grading");
+  task("Opening…", (signal) => openClass(number, signal));
+}, task);
 task(
   "Opening your classes. If they are open in another tab, that one is being locked…",
   (signal) => start(passphrase, signal),
@@ -199,6 +230,12 @@ task(
 whenIdle(() => lockUp(`The page locked itself, after ${IDLE_MINUTES} minutes without you.`));
 onFiles(takeDrop);
 
+for (const button of $("pages").children) {
+  button.onclick = () => {
+    turnTo(button.value);
+    if (button.value !== "grading") task("Reading…", button.value === "term" ? gatherTerm : async () => {});
+  };
+}
 $("hack").onchange = () => {
   const hack = $("hack").value;
   task("Reading…", () => copyOut()); // Each hack has marks of its own.
