@@ -16,6 +16,7 @@ from gravitykit.grading.proofreading import leaks
 # The teacher's answers are in these, if they have run their notebook where it is.
 PRIVATE = re.compile(r"(?i)\.ipynb$|(^|/)(\.|my_engine\.py$|my_answers\.json$)")
 WRITES = re.compile(r"""\b(save|write|to_csv)\w*\(|\bout *=|["'][wax]b?["']\s*[,)]""")
+IMPORTS = re.compile(r"(?m)^ *(?:from (\w+)|import ([\w, ]+))")
 IN_CODE = re.compile(r"""["']([^"'\n]{1,200}\.\w+)["']""")
 IN_PROSE = re.compile(r"""(?:\]\(<?|\b(?:src|href)=["'])([^"'()<>\n]{1,200}\.\w+)""")
 
@@ -82,12 +83,14 @@ def files_used(copy: list[NotebookCell], home: Path) -> list[str]:
 
     One that only an answer or a hidden test names may hold the answer. So may one that it writes.
     """
-    names, written = set(), set()
+    names: set[str] = set()
+    written: set[str] = set()
     for cell in copy:
         if not cell.is_code:
             names |= {*map(unquote, IN_PROSE.findall(cell.source))}
             continue
-        names |= {f"{name}.py" for name in re.findall(r"(?m)^(?:from|import) (\w+)", cell.source)}
+        imports = " ".join(map("".join, IMPORTS.findall(cell.source)))
+        names |= {f"{name}.py" for name in re.findall(r"\w+", imports)}
         for line in cell.source.split("\n"):
             is_output = WRITES.search(IN_CODE.sub("", line))
             (written if is_output else names).update(IN_CODE.findall(line))

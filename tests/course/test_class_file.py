@@ -1,8 +1,13 @@
 """A teacher's class file: what it may say, what is said about a mistake, and what follows it."""
 
 import json
+import os
+import re
+import subprocess
+import sys
 from datetime import date
 from pathlib import Path
+from textwrap import dedent
 
 import nbformat
 import pytest
@@ -169,3 +174,54 @@ def test_mine_speaks_only_of_this_classs_earlier_lessons(monkeypatch):
     monkeypatch.setenv("JPY_SESSION_NAME", "my-springs (new edition).ipynb")
     assert skipped({"move": print}) == ["jump_speed"]
     assert standing_in(["jump_speed", "limit_fall"]).endswith("jump_speed (lesson 6), limit_fall.")
+
+
+def test_a_folder_gets_the_hacks_and_the_files_that_students_need_but_no_answer(capsys):
+    code = "import my_engine, tools\nopen('data/drop.csv')\nsave_gif(game, states, 'won.gif')"
+    secret = OWN.replace("-40 * x", "open('secret.txt')")
+    cells = [new_markdown_cell("![A spring](a%20spring.png)"), *map(new_code_cell, [code, secret])]
+    nbformat.write(new_notebook(cells=cells), "my-springs.ipynb")
+    Path("data").mkdir()
+    needed = ["a spring.png", "data/drop.csv", "tools.py"]
+    for name in [*needed, "my_engine.py", "won.gif", "secret.txt"]:
+        Path(name).write_text("1")
+    read(CLASS)
+    assert main(["lessons", "mine", "--course", "class.toml"]) == 0
+    out = capsys.readouterr().out
+    assert ", ".join(needed) in out and "bounce-half.ipynb is due on Monday 2027-02-01" in out
+    files = [path.relative_to("mine").as_posix() for path in Path("mine").rglob("[!.]*.*")]
+    assert sorted(name for name in files if not name.endswith(".ipynb")) == needed
+    assert "BEGIN" not in Path("mine/bounce-half.ipynb").read_text("utf-8")
+
+
+@pytest.mark.parametrize("command", ["site", "lessons"])
+def test_a_folder_with_the_solved_notebook_inside_it_is_refused(capsys, command):
+    Path("out/solved").mkdir(parents=True)
+    Path("out/gravitykit-site.json").write_text('{"files": {}}')
+    Path("my-springs.ipynb").rename("out/solved/my-springs.ipynb")
+    read(CLASS.replace("my-springs", "out/solved/my-springs"))
+    assert main([command, "out", "--course", "class.toml"]) == 2
+    assert "has answers in it" in capsys.readouterr().err
+
+
+def publish(**variables):
+    """Run the Pages workflow's own script. Gives what it would build, or else its complaint."""
+    workflow = (Path(__file__).parents[2] / ".github/workflows/pages.yml").read_text("utf-8")
+    script = dedent(re.search(r"run: \|\n((?: {10}.*\n|\n)+)", workflow)[1])
+    stand_ins = f'gravitykit() {{ echo "$@"; }}\npython() {{ "{sys.executable}" "$@"; }}\n'
+    command = ["bash", "-e", "-c", stand_ins + script]
+    done = subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+    return done.stderr if done.returncode else done.stdout.splitlines()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="The workflow runs on Linux.")
+def test_github_publishes_each_class_file_and_says_when_answers_are_public():
+    assert publish() == ["site site --hack all"]
+    assert publish(HACKS="none") == ["site site"]
+    assert publish(HACKS="a, b") == ["site site --hack a b"]
+    read(CLASS)
+    Path("class-year 10.toml").write_text("lessons = [0]")
+    both = ["site site --course class.toml", "site site/year 10 --course class-year 10.toml"]
+    assert publish(IS_PRIVATE="true") == publish(PUBLIC_ANSWERS="Yes") == both
+    assert "students can read the answers in my-springs.ipynb" in publish(IS_PRIVATE="false")

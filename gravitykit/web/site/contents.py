@@ -94,7 +94,7 @@ def hack_card(hack: Hack, course: Course, folder: Path) -> Card:
         remark=remark[:1].upper() + remark[1:],
         is_hack=True,
         after=after,
-        due=entry and entry.due,
+        due=entry.due if entry else None,
     )
 
 

@@ -170,7 +170,7 @@ def knowing(new: Group, groups: list[Group]) -> Group | None:
 
 
 def choices_of(kept: Class) -> dict[str, Any]:
-    """Apart from about.json, which an earlier version on the same host must still be able to read."""
+    """Not in about.json, which an earlier version on the same host must still be able to read."""
     with suppress(OSError, ValueError):
         return dict(json.loads((kept.folder / "term.json").read_bytes()))
     return {}

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from gravitykit.grading.hack import Hack
+from gravitykit.grading.handout import Json
 from gravitykit.grading.ledger import Ledger
 from gravitykit.grading.lessons import Lesson
 from gravitykit.grading.names import UNNAMED, Person, first_name_first, people_in
@@ -76,7 +77,7 @@ def made_of(kept: Class) -> list[object]:
 def record_of(kept: Class) -> Record | None:
     """None if the class must be opened first, as must any that an earlier version kept."""
 
-    def line(name: str, id: str, cells: dict[str, dict]) -> Line:  # type: ignore[type-arg]
+    def line(name: str, id: str, cells: dict[str, Json]) -> Line:
         return Line(name, id, {piece: Cell(**cell) for piece, cell in cells.items()})
 
     with suppress(OSError, ValueError, TypeError, KeyError):

@@ -45,7 +45,7 @@ class Term:
         for name, (piece, number) in pieces.items():
             lesson, hack = self.course.lesson(name), set_hacks.get(name)
             label = lesson.label if lesson else name
-            self.columns.append(Column(piece, label, hack and hack.due, number))
+            self.columns.append(Column(piece, label, hack.due if hack else None, number))
         self.columns.sort(key=self._when_taught)
         hacks = [each for each in self.columns if each.piece.is_hack]
         self.hacks = sorted(hacks, key=lambda each: each.due or date.max)
@@ -70,7 +70,8 @@ class Term:
 
     def persisting(self, student: Student) -> dict[str, list[str]]:
         """Each misconception that they showed in two places and still hold, with those places."""
-        places, is_held = defaultdict(list), {}
+        places = defaultdict(list)
+        is_held: dict[str, bool] = {}
         for column in self.columns:
             if cell := student.cells.get(column.name):
                 for name in cell.held:
