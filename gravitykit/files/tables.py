@@ -20,6 +20,8 @@ GROUPED_NUMBER = re.compile(
     r"[-+]?[0-9]{1,3}(?P<gap>[.,'\s])[0-9]{3}((?P=gap)[0-9]{3})*"
     r"((?!(?P=gap))[.,][0-9]+)?"
 )
+# The true minus sign, and what a Chinese or Japanese keyboard types.
+AS_ASCII = str.maketrans("\N{MINUS SIGN}－＋．，０１２３４５６７８９", "--+.,0123456789")
 LONGEST_NUMBER = 50  # characters
 
 Row = list[str]
@@ -106,7 +108,7 @@ def number(cell: str) -> float | None:
     >>> [number(cell) for cell in ["1.5", " 1,5", "-1,5E-2", "1,234.5", "EX", "", "NaN"]]
     [1.5, 1.5, -0.015, 1234.5, None, None, None]
     """
-    text = cell.strip().replace("\N{MINUS SIGN}", "-")
+    text = cell.strip().translate(AS_ASCII)
     if len(text) > LONGEST_NUMBER:
         return None
     if not PLAIN_NUMBER.fullmatch(text):

@@ -63,6 +63,7 @@ def test_an_old_or_damaged_workbook_is_refused_with_the_way_out(start):
     ("cell", "value"),
     [
         ("8", 8),
+        ("１．５", 1.5),
         (",5", 0.5),
         ("3,337E-2", 0.03337),
         ("\N{MINUS SIGN}0.25", -0.25),
