@@ -11,6 +11,7 @@ from pathlib import Path
 from gravitykit.course.carried import carried_by
 from gravitykit.course.class_file import course_in
 from gravitykit.course.notebook import cells_of, parse_notebook, title_of
+from gravitykit.files.tables import Table, WhichSheet
 from gravitykit.files.text import decode, read_text
 from gravitykit.grading.belonging import Sender, senders_in, senders_of
 from gravitykit.grading.gradebook import read_gradebook
@@ -79,6 +80,19 @@ def is_teachers(path: Path) -> bool:
         is_students = SIGNED.search(text) or label_of(path.name).system
         return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text)) and not is_students
     return False
+
+
+def sheets_to_choose(path: Path) -> dict[str, Table]:
+    """The sheets of a workbook, by title, if several of them hold marks or a gradebook."""
+    if path.is_file() and path.suffix.lower() in TABLES:
+        for read in (read_sheet, read_gradebook):
+            try:
+                read(path)
+            except WhichSheet as several:
+                return several.tables
+            except ValueError:
+                continue  # `item_for` says what is wrong with it, if it is neither.
+    return {}
 
 
 def item_for(path: Path) -> Item:

@@ -18,7 +18,12 @@ from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers import earlier
 from gravitykit.web.teachers.class_files import ClassFiles
 from gravitykit.web.teachers.classes import GRADEBOOK, LESSONS, SHEET, WORK, Class
-from gravitykit.web.teachers.dropped import contents_of, item_for, teachers_editions
+from gravitykit.web.teachers.dropped import (
+    contents_of,
+    item_for,
+    sheets_to_choose,
+    teachers_editions,
+)
 from gravitykit.web.teachers.filing import NEW, WITH, Filing, Part
 from gravitykit.web.teachers.hacks import Hacks
 from gravitykit.web.teachers.records import record_of
@@ -127,6 +132,17 @@ class Office:
 
     def empty_tray(self) -> None:
         shutil.rmtree(self.tray, ignore_errors=True)
+
+    def workbooks(self) -> list[tuple[str, list[str]]]:
+        """Each workbook in the tray that has several sheets to choose from, with their titles."""
+        found = [(path.name, [*sheets_to_choose(path)]) for path in contents_of(self.tray)]
+        return [(name, titles) for name, titles in found if titles]
+
+    def choose_sheets(self, chosen: list[tuple[str, str]]) -> None:
+        """Of each of these workbooks, keep the sheet with this title. The rest are not stored."""
+        for name, title in chosen:
+            path = self.tray / name
+            path.write_bytes(sheets_to_choose(path)[title].to_bytes())  # Tables go by their bytes.
 
     def plan(self) -> list[Json]:
         """Say where each part of what is in the tray would go, and move nothing."""

@@ -7,7 +7,16 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from classroom import HALF_SPEED, as_bytes, examine_here, filled, read_csv, saved, write_zip
+from classroom import (
+    HALF_SPEED,
+    as_bytes,
+    examine_here,
+    filled,
+    read_csv,
+    saved,
+    workbook,
+    write_zip,
+)
 from grading.test_progress import NO_HALF, lesson
 from nbformat import read as read_notebook
 
@@ -369,3 +378,17 @@ def test_a_curve_that_cannot_be_drawn_is_left_out(page):
 
     page.drop({"a.zip": CLASS}, tamper=spoil)
     assert page.totals() == {"Ada": 8, "Bo": 2}
+
+
+def test_a_workbook_of_several_sheets_asks_which_and_keeps_only_that(marked):
+    header = ["Student", "ID", "bounce-half (9)"]
+    ours = [header, ["Sample, Ada", "1", ""], ["Sample, Bo", "2", ""]]
+    book = workbook(Notes=[["Hello"]], Other=[header, ["Other, Dan", "7", ""]], Ours=ours)
+    marked.plan({"book.xlsx": book})
+    assert marked.ask("workbooks") == [["book.xlsx", ["Other", "Ours"]]]
+    marked.ask("choose_sheets", [["book.xlsx", "Ours"]])
+    (number,) = marked.ask("take", [part["to"] for part in marked.ask("plan")])
+    marked.open(number).ask("view", {})
+    rows = read_csv(marked.report("book-filled.csv"))
+    assert [row["Student"] for row in rows] == ["Sample, Ada", "Sample, Bo"]
+    assert rows[0]["bounce-half (9)"] == "10"

@@ -8,7 +8,17 @@ import { Mirror, put } from "./mirror.js";
 
 const [FOLDER, TRAY] = ["/office", "/tray"];
 const PACKAGE = "gravitykit.web.teachers";
-const CHANGE_NOTHING = ["next_job", "rehearsal", "plan", "term", "term_sheet", "class_form", "class_draft"];
+const CHANGE_NOTHING = [
+  "workbooks",
+  "choose_sheets",
+  "next_job",
+  "rehearsal",
+  "plan",
+  "term",
+  "term_sheet",
+  "class_form",
+  "class_draft",
+];
 
 const starting = start();
 /** @type {Promise<unknown>} */

@@ -10,7 +10,7 @@ import { copyOut, flush, hasUncopied, refresh, seen, setUpDesk } from "./desk.js
 import { judge, letIn, lockers, onSubmit } from "./door.js";
 import { onFiles } from "./dropping.js";
 import { $, agrees, complain, isLocking, make, say } from "./elements.js";
-import { destinationsOf } from "./filing.js";
+import { destinationsOf, sheetsOf } from "./filing.js";
 import { grade, handOver, makeHandout } from "./grading.js";
 import { beTheOnlyTab, blankWhenLeft, IDLE_MINUTES, whenIdle } from "./leaving.js";
 import { Notes } from "./notes.js";
@@ -66,7 +66,10 @@ function takeDrop(arriving) {
     turnTo("grading");
     const files = await addToArcade(others);
     if (!files.length) return;
-    const destinations = await destinationsOf(await ask("plan", [], files));
+    const sheets = await sheetsOf(await ask("workbooks", [], files));
+    if (!sheets) return ask("empty_tray");
+    if (sheets.length) await ask("choose_sheets", [sheets]);
+    const destinations = await destinationsOf(await ask("plan"));
     if (!destinations) return ask("empty_tray");
     /** @type {string[]} */
     const numbers = await ask("take", [destinations]);
