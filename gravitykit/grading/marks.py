@@ -53,7 +53,8 @@ def result_of(
     verdicts = [*result.problems, *(mark.verdict for mark in result.marks)]
     drawn = (v.pictures[-1] | {"mistake": v.mistake} for v in verdicts if v.pictures)
     result.curve = next(drawn, None)
-    result.marks = [replace(m, verdict=replace(m.verdict, pictures=[])) for m in result.marks]
+    plain = [replace(mark.verdict, pictures=[], working={}) for mark in result.marks]
+    result.marks = [replace(m, verdict=v) for m, v in zip(result.marks, plain, strict=True)]
 
     result.notes = [f"Mistake: {verdict.mistake}." for verdict in result.problems]
     for (cell, line), stop in left_out.items():

@@ -4,12 +4,15 @@ Each says only what the error shows. Where it could have two causes, the sentenc
 """
 
 import builtins
+import inspect
 import re
 import traceback
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gravitykit.safety import typing_slips
 from gravitykit.safety.errors import suggest
+from gravitykit.safety.watching import in_library
 
 
 class Advice(NamedTuple):
@@ -29,13 +32,10 @@ IMPORTS = {
 }
 
 # A pattern for the error's type and message, with the line that raised it beneath them; the
-# mistake's name, which is by default the error's type; and the sentence. The first match wins.
+# mistake's name, which is by default the error's type; and the sentence, in which \1 is the
+# pattern's first group. The first match wins.
 ERRORS = [
-    (
-        r"for \^:|ufunc 'bitwise_xor'",
-        "^ for a power",
-        "In Python a power is `x ** 2`, not `x ^ 2`.",
-    ),
+    (r"for \^=?:|ufunc 'bitwise_xor'", *typing_slips.CARET),
     (
         r"truth value of an array",
         "one True or False for a whole array",
@@ -47,6 +47,27 @@ ERRORS = [
         "no brackets round a comparison",
         "`&` and `|` join Trues and Falses, and are worked out before `<`, so each comparison "
         "needs brackets: `(a < 0) & (b < 0)`.",
+    ),
+    (
+        r"object is not callable\n.*?((?<![\w.])[\d.]*\d|\)) *\(",
+        "missing *",
+        r"A `*` is missing between `\1` and `(`. Python never multiplies without one.",
+    ),
+    (
+        r"'(list|dict|tuple|str|numpy.ndarray|Memory)' object is not callable",
+        "round brackets for square",
+        "Round brackets call a function. To pick out an item, use square ones: `items[0]`.",
+    ),
+    (
+        r"'(function|method|builtin_function_or_method|type)' object is not subscriptable|"
+        r"type '\w+' is not subscriptable",
+        "square brackets for round",
+        "Square brackets pick out an item. To call a function, use round ones: `abs(x)`.",
+    ),
+    (
+        r"'bool' object is not callable",
+        "called a value",
+        "That is already `True` or `False`, and not a function, so leave out the `()` after it.",
     ),
     (
         r"'(int|float|Vec|numpy.float64)' object is not callable",
@@ -97,9 +118,73 @@ ERRORS = [
         "without a `return`.",
     ),
     (
+        r"(values to unpack|cannot unpack).*\n *for .*,.* in \w+ *:",
+        "wrong number of values",
+        "Each item must have as many parts as there are names after `for`. A dictionary gives only "
+        "its keys, unless you ask for its `.items()`; `enumerate(...)` numbers a list's items.",
+    ),
+    (
         r"values to unpack|cannot unpack",
         "wrong number of values",
-        "The number of names must match the number of values, so print what is being unpacked.",
+        "There must be as many names on the left as there are values to share out among them.",
+    ),
+    (
+        r"set\.add\(\) takes exactly one argument \([2-9]",
+        "added several values",
+        "`add` adds one item, so to add a tuple takes two pairs of brackets: `cells.add((x, y))`.",
+    ),
+    (
+        r"atan2 expected 2 arguments",
+        "wrong arguments in a call",
+        "`math.atan2` takes two numbers, with a comma between them: `math.atan2(y, x)`.",
+    ),
+    (
+        r"'set' object has no attribute '(append|push)'",
+        "",
+        "That is a set, which has `add` where a list has `append`.",
+    ),
+    (
+        r"'list' object has no attribute '(add|push)'",
+        "",
+        "That is a list, which has `append` where a set has `add`.",
+    ),
+    (
+        r"'dict' object has no attribute '(append|add)'",
+        "",
+        "That is a dictionary, as `{}` always is, so add to it with `things[key] = value`. "
+        "An empty set is `set()`, and an empty list is `[]`.",
+    ),
+    (
+        r"'(?:int|float|numpy.float64)' object (?:has no attribute '|is not subscriptable|"
+        r"does not support item)|type '(int|float)' has no len",
+        "treated a number as something more",
+        "That is one plain number, so it has no parts, such as `.x` or `[0]`, and no length.",
+    ),
+    (
+        r"'(int|float|numpy.float64)' object is not iterable",
+        "",
+        "One number stands where several are needed. To count up to a number, use `range(...)`.",
+    ),
+    (
+        r"arrays can be converted to Python scalars",
+        "an array for one number",
+        "That function takes one number, and was given a whole array. If you want one number, "
+        "take the array's `.mean()` or `.sum()` first. For them all, use `np.` for `math.`.",
+    ),
+    (
+        r"could not be broadcast together",
+        "arrays of different lengths",
+        "Arrays are worked out item by item, so these two must be of the same length.",
+    ),
+    (
+        r"unhashable type: '(list|numpy.ndarray)'",
+        "",
+        "A set or a dictionary's key cannot hold a list, so use a tuple: `(x, y)`, not `[x, y]`.",
+    ),
+    (
+        r"'str' object does not support item assignment",
+        "",
+        "Text cannot be changed, so make new text, with `replace` or by joining pieces with `+`.",
     ),
     (
         r"'Controls' object has no attribute",
@@ -108,6 +193,7 @@ ERRORS = [
     ),
     (
         r"^TypeError: .*(missing \d+ required|positional arguments? but|takes (exactly|no) |"
+        r"expected.* arguments?, got|"
         r"unexpected keyword|multiple values for)",
         "wrong arguments in a call",
         "A function on this line is not given the arguments that it takes, which Shift + Tab on "
@@ -124,6 +210,12 @@ ERRORS = [
         "You cannot add or delete while you loop over the same thing, so loop over a list of it.",
     ),
     (
+        r"added to another Vec, but not to 0\.\n.*(\bsum\(|\+=)",
+        "treated a Vec as a number",
+        "A total of Vecs must start from `Vec(0, 0)`, not from 0. With `sum`, that is "
+        "`sum(arrows, Vec(0, 0))`.",
+    ),
+    (
         r"^TypeError: (.*(operand|not supported between|must be real number).*\bVec\b|A Vec can)",
         "treated a Vec as a number",
         "A `Vec` is not a plain number: you can add it to another `Vec`, multiply or divide it by "
@@ -135,7 +227,30 @@ ERRORS = [
         'Anything in quotes is text, even `"5"`, and text cannot be used in that way.',
     ),
     (
-        r"indices must be integers|cannot be interpreted as an integer|non-int of type 'float'|"
+        r"^TypeError: (can't multiply sequence by non-int|can only concatenate (tuple|list)|"
+        r".*(operand|not supported between|must be real number).*\b(tuple|list|set|dict)\b)",
+        "several values for one number",
+        "Something on this line is not one number, but a tuple, a list, text or the like. "
+        "A comma makes a tuple, even in `0,5`, and square brackets make a list.",
+    ),
+    (
+        r"list indices must be integers or slices, not tuple",
+        "",
+        "A list takes one number in its square brackets, so write `rows[y][x]`, not `rows[y, x]`.",
+    ),
+    (
+        r"indices must be integers.*, not '?(str|tuple|list|Vec)",
+        "",
+        "Square brackets need a position, such as 0, and were given something else. "
+        "`for item in items` gives you each item itself, so it needs no looking up.",
+    ),
+    (
+        r"'(list|tuple|str|numpy.ndarray)' object cannot be interpreted as an integer",
+        "",
+        "One whole number is needed here. For how many items there are, use `len(...)`.",
+    ),
+    (
+        r"indices must be integers|cannot be interpreted as an integer|"
         r"only integers, slices",
         "not a whole number",
         "A whole number is needed here, and `/` never gives one, though `int(...)` does.",
@@ -145,7 +260,12 @@ ERRORS = [
         "",
         "That name lives in the `math` module, so put `math.` in front of it.",
     ),
-    (r"^UnboundLocalError", "", "That variable is used before this function has given it a value."),
+    (
+        r"^UnboundLocalError.*?'(\w+)'",
+        "",
+        r"`\1` is used before this function has given it a value. Set it further up, on a line "
+        "that runs in every case.",
+    ),
     (r"^ZeroDivisionError", "", "Something that you divide by is zero here."),
     (r"^IndexError: .*empty", "", "There is nothing left in it to take."),
     (
@@ -153,7 +273,23 @@ ERRORS = [
         "",
         "There is no item at that position: they run from 0 to the length minus 1.",
     ),
-    (r"^KeyError", "", "That is not in the dictionary or set, so test with `in` first."),
+    (
+        r"^KeyError.*\n.*\w\[[^]]*\]\[",
+        "",
+        "That key is not there. If the keys are pairs, both parts go in one pair of brackets: "
+        "`tiles[x, y]`.",
+    ),
+    (
+        r"^KeyError.*\n.*\.remove\(",
+        "",
+        "`remove` fails if the item is not in the set, and `discard` does not.",
+    ),
+    (
+        r"^KeyError",
+        "",
+        "That key is not there. Is it spelt as it was stored, and has it been stored yet? "
+        "You can test with `in` first.",
+    ),
     (r"^RecursionError", "", "A function keeps calling itself, and never stops."),
     (r"^OverflowError", "", "A number has grown too big to hold."),
     (r"^ModuleNotFoundError", "", "No module of that name is installed, so check its spelling."),
@@ -174,8 +310,35 @@ ERRORS = [
         "",
         "A whole number cannot start with 0, and a decimal needs a point, not a comma: `2.05`.",
     ),
+    (r"^SyntaxError: unmatched '(.)'", "", r"This `\1` closes a bracket that was never opened."),
+    (
+        r"^SyntaxError: closing parenthesis '(.)' does not match opening parenthesis '(.)'",
+        "",
+        r"This `\1` cannot close the `\2` before it, so a bracket is missing or of the wrong kind.",
+    ),
+    (
+        r"^SyntaxError: (cannot assign to|.* is an illegal expression for augmented)",
+        "",
+        "The left of `=` must be a name, and the sum goes on the right: `speed = 2 * x`. "
+        "To ask whether two things are equal, write `==`.",
+    ),
+    (
+        r"^SyntaxError: expected 'else' after",
+        "",
+        "An `if` in the middle of a line needs an `else`: `a if test else b`.",
+    ),
+    (
+        r"^SyntaxError: (invalid syntax|'els?i?[fe]' block).*\n *(else|elif)\b.*: *$",
+        "",
+        r"`\2` must line up with its `if`, and every line between them must be further in.",
+    ),
     (r"^SyntaxError: expected ':'", "", "Python expected a `:` where it points."),
     (r"^SyntaxError: .*never closed", "", "A bracket that opens on this line is never closed."),
+    (
+        r"^SyntaxError: .*Perhaps you forgot a comma",
+        "",
+        "Inside these brackets, a sign or a comma is missing, or else a closing bracket is.",
+    ),
     (r"^SyntaxError: unterminated", "", "Text that starts on this line has no closing quote."),
     (
         r"^SyntaxError: 'return' outside",
@@ -202,30 +365,91 @@ name_finders: list[Callable[[str], str]] = []
 def advise(error: BaseException) -> Advice:
     """What to tell a beginner about an error. The sentence is empty if we have nothing to add."""
     sort = type(error).__name__
-    frames = traceback.extract_tb(error.__traceback__, limit=-1)
-    text = f"{sort}: {str(error)[:1000]}\n{frames[0].line if frames else ''}"
+    line = line_of(error)
+    text = f"{sort}: {str(error)[:1000]}\n{line}"
+    if slip := slip_in(error, line):
+        return slip
     if type(error) is NameError and error.name:
         for find in name_finders:
             if sentence := find(error.name):
                 return Advice(sort, sentence)
     for pattern, mistake, sentence in ERRORS:
-        if re.search(pattern, text):
-            return Advice(mistake or sort, sentence)
+        if found := re.search(pattern, text):
+            return Advice(mistake or sort, how_to_call(error, mistake) or found.expand(sentence))
     if isinstance(error, NameError) and error.name:
-        return Advice(sort, about_a_name(error.name, names_in_reach(error)))
+        return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error)))
     if isinstance(error, AttributeError) and error.name:
         public = [name for name in dir(error.obj) if not name.startswith("_")]
-        meant = suggest(error.name, set(public) - {error.name}, most_listed=0)
+        public = [name for name in public if name not in (error.name, "count", "index")]
+        meant = suggest(error.name, public, most_listed=12)
         return Advice(sort, f"That has nothing called `{error.name}`. {meant}".strip())
     return Advice(sort, "")
 
 
-def about_a_name(name: str, known: list[str]) -> str:
+def line_of(error: BaseException) -> str:
+    """The student's line that led to an error, or else the last one."""
+    if isinstance(error, SyntaxError):
+        return (error.text or "").rstrip()[:1000]
+    frames = traceback.extract_tb(error.__traceback__)
+    theirs = [frame for frame in frames if not in_library(frame.filename)] or frames
+    return (theirs[-1].line or "")[:1000] if theirs else ""
+
+
+def slip_in(error: BaseException, line: str) -> Advice | None:
+    """A slip of typing in the line, if it is one that gives this error."""
+    if type(error) is SyntaxError and not re.search(
+        "unterminated|parenthesis|never closed|unmatched", error.msg
+    ):
+        sentence = typing_slips.unreadable(line)
+        if error.msg.startswith("invalid syntax"):
+            sentence = sentence or typing_slips.side_by_side(line)
+        return Advice("SyntaxError", sentence) if sentence else None
+    is_too_many = re.search(r"tuple|sequence|unpack|argument.* given|, got \d", str(error))
+    if isinstance(error, TypeError | ValueError) and is_too_many:
+        sentence = typing_slips.comma_in(line)
+        return Advice(typing_slips.DECIMAL_COMMA.mistake, sentence) if sentence else None
+    return None
+
+
+def how_to_call(error: BaseException, mistake: str) -> str:
+    """What a function takes, if it was called with something else and can be found."""
+    called = re.match(r"(\w+)(?:\.(\w+))?\(\) ", str(error))
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if mistake != "wrong arguments in a call" or not called or not frames:
+        return ""
+    function = frames[-1].f_globals.get(called[1])
+    if called[2] and called[2] not in ("__new__", "__init__"):
+        function = getattr(function, called[2], None)
+    if not (inspect.isfunction(function) or inspect.isclass(function)):
+        return ""
+    try:
+        names = [name for name in inspect.signature(function).parameters if name != "self"]
+    except ValueError:
+        return ""
+    return f"That call must have this shape: `{function.__name__}({', '.join(names)})`."
+
+
+def given(error: BaseException) -> list[str]:
+    """The parameters of the function that raised an error."""
+    codes = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)][-1:]
+    names = [name for code in codes for name in code.co_varnames[: code.co_argcount]]
+    return [name for name in names if name.isidentifier()]
+
+
+def about_a_name(name: str, known: list[str], parameters: list[str]) -> str:
     """What to do about a name that Python does not know."""
     if name in IMPORTS:
         return f"`{name}` has not been imported, so run `{IMPORTS[name]}` first."
+    if name.capitalize() in ("True", "False", "None"):
+        return f"Python spells it with one capital letter: `{name.capitalize()}`."
     if meant := suggest(name, known, most_listed=0):
         return f"Python does not know `{name}`. {meant}"
+    if parameters:
+        return (
+            f"Python does not know `{name}`. This function is given "
+            f"{', '.join(f'`{each}`' for each in parameters)}. Any other name must be set before "
+            "it is used, and text needs quotes."
+        )
     return f"Python does not know `{name}`, so check its spelling, and run the cell that makes it."
 
 

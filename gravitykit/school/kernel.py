@@ -3,6 +3,7 @@
 `gravitykit lab`, the hub and the site load it. Importing gravitykit does not.
 """
 
+import warnings
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +19,8 @@ def load_ipython_extension(shell: Any) -> None:
     shell.events.register("pre_run_cell", session.note)
     shell.events.register("post_run_cell", Coach(session, shell.user_ns).after_cell)
     advice.name_finders.append(session.where_to_get)
+    # Python says this of `2(x)`, which lacks a `*`. The error that follows gets the right advice.
+    warnings.filterwarnings("ignore", ".*perhaps you missed a comma", SyntaxWarning)
     send_error = shell._showtraceback  # the method that IPython gives kernels to override
 
     def show(sort: type, error: BaseException, traceback: list[str]) -> None:

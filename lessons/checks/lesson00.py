@@ -46,6 +46,7 @@ EXERCISES = [
                 "That works at 7 m/s only. Use the `speed` that you are given.",
             ),
         ],
+        hint="At 7 m/s you cover 7 m in each second. How far is that in `seconds` of them?",
         success="That is all there is to a check. Every exercise works this way.",
         picture=lambda distance, *_: Picture.line("distance (m)").arrow(distance, "run"),
     ),

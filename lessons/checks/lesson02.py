@@ -229,6 +229,8 @@ EXERCISES = [
                 "Only the first block comes back. Is your `return` inside the loop?",
             ),
         ],
+        hint="Keep a block, with all three of its numbers, while its top is above 0. Its top is "
+        "1 m above its `y`.",
         picture=draw_still_visible,
     ),
 ]

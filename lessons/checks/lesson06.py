@@ -122,6 +122,8 @@ EXERCISES = [
                 "Return `held` on a line of its own.",
             ),
         ],
+        hint="A key that goes down is added to `held`, and one that comes up is discarded from "
+        "it. The others stay as they are.",
         success="Any number of keys at once, and none of them sticks.",
     ),
     Exercise(
@@ -264,6 +266,7 @@ EXERCISES = [
                 "A height in metres is not a speed. Stronger gravity needs a faster take-off.",
             ),
         ],
+        hint="Start from v² = 2gh, and get v on its own.",
         success="Ask for a height, and get exactly that height, on any planet.",
         picture=draw_jump_speed,
     ),

@@ -154,6 +154,8 @@ EXERCISES = [
                 "It hardly turns. The angle is in radians already.",
             ),
         ],
+        hint="`a, b` is where the sprite's x arrow goes, and `c, d` is that arrow after a "
+        "quarter turn. Both are `size` long. `e, f` is the position.",
         parts=[(f"number {letter}", "") for letter in "abcdef"],
         success="Move, turn and grow, in six numbers.",
         picture=draw_pose_matrix,
@@ -210,6 +212,8 @@ EXERCISES = [
                 ),
             ),
         ],
+        hint="A layer twice as far away slides half as far. Then keep only what is left over "
+        "after whole widths.",
         success="Twice as far away, half as fast.",
         picture=draw_layer_shift,
     ),
@@ -240,6 +244,8 @@ EXERCISES = [
                 "That is how far it has come. Where did it set off from?",
             ),
         ],
+        hint="Find what fraction of `duration` has gone, up to 1. Go that fraction of the way "
+        "from `start` to `end`.",
         picture=draw_glide,
         curve=lambda f: ([n / 10 for n in range(31)], [f(20, 100, 2, n / 10) for n in range(31)]),
         axes=("time (s)", "glide(20, 100, 2, elapsed)"),
@@ -290,6 +296,8 @@ EXERCISES = [
                 when=lambda y, vy, restitution: 0 in y,
             ),
         ],
+        hint="A ball bounces only if it is below the floor and going down. Its velocity is then "
+        "reversed, and multiplied by `restitution`. The others keep theirs.",
         success="One line, any number of drops.",
         picture=draw_rebound_all,
     ),

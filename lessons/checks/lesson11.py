@@ -105,6 +105,8 @@ EXERCISES = [
             ),
             *rough_pi(lambda ratio, degrees: Vec.from_angle(degrees * ratio)),
         ],
+        hint="Turn the degrees into radians. The cosine is how far across, and the sine is how "
+        "far up.",
         margin=1e-5,  # room for a typed-in 3.141593
         picture=lambda vector, degrees: DIRECTIONS.angle(degrees, f"{degrees:g}°").arrow(vector),
     ),
@@ -156,6 +158,8 @@ EXERCISES = [
             ),
             *rough_pi(lambda ratio, v: math.degrees(math.atan2(v.y, v.x)) / ratio % 360),
         ],
+        hint="`math.atan2(y, x)` gives radians, and may be negative. You need degrees, from 0 up "
+        "to 360.",
         picture=draw_to_angle,
     ),
     Exercise(
@@ -266,6 +270,8 @@ EXERCISES = [
                 "That points from (0, 0) to the centre. Start from where the player is.",
             ),
         ],
+        hint="The arrow from one point to another is where it ends minus where it starts. Then "
+        "make it 1 long.",
         picture=draw_towards,
     ),
 ]

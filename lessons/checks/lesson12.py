@@ -191,6 +191,8 @@ EXERCISES = [
                 "The dot product has no such cut: it is negative for more than 90°.",
             ),
         ],
+        hint="Compare each direction with the one before it. They are over 90° apart when their "
+        "dot product is below 0.",
         picture=draw_count_flips,
     ),
     Exercise(
@@ -271,6 +273,8 @@ EXERCISES = [
                 "The camera would snap. Make only `fraction` of the turn.",
             ),
         ],
+        hint="Begin at `start`, add that fraction of the shortest turn, and bring the result "
+        "round to between 0 and 360.",
         picture=draw_lerp_angle,
     ),
 ]

@@ -149,6 +149,8 @@ EXERCISES = [
                 "The stars, kind 4, are missing. `range(1, 4)` stops at 3.",
             ),
         ],
+        hint="For each kind of crystal, count its cells and multiply by its `WORTH`. Then add "
+        "those up.",
     ),
     Exercise(
         "wall_shape",

@@ -11,12 +11,14 @@ from gravitykit.course.carried import not_carried
 from gravitykit.course.checking import illustration
 from gravitykit.course.checking.catalogue import declared, find, for_any_case
 from gravitykit.course.checking.comparison import Comparison
-from gravitykit.course.checking.diagnosis import diagnose, evidence
+from gravitykit.course.checking.diagnosis import GENERAL_HINT, diagnose, evidence
 from gravitykit.course.checking.exercise import Exercise, Function
 from gravitykit.course.checking.general_hints import parameters
 from gravitykit.course.checking.given.answer import Answer
+from gravitykit.course.checking.recording.recorder import Recorder
 from gravitykit.course.checking.values import kind
 from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
+from gravitykit.course.checking.working.explanation import is_known, remark_on, working_of
 from gravitykit.safety.errors import suggest
 
 PATIENCE = 2.0  # seconds of the processor's time for one case, or more if the reference is slow
@@ -57,12 +59,22 @@ def check(
     if not takes_the_arguments(function, found.reference):
         hint = f"The first line must be `def {name}({', '.join(parameters(found.reference))}):`."
         return Verdict(name, False, "wrong arguments", hint)
-    return verdict_on(function, name, Comparison(found, PATIENCE))
+    # Other cases are a hidden test's, of which no more is shown than the one that failed.
+    recorder = Recorder(function, secret=own_functions(found)) if cases is None else None
+    return verdict_on(function, name, Comparison(found, PATIENCE), recorder)
 
 
-def verdict_on(function: Function, name: str, comparison: Comparison) -> Verdict:
+def own_functions(exercise: Exercise) -> list[Any]:
+    """A teacher's exercise may share a notebook with the student's code."""
+    mistakes = [mistake.function for mistake in exercise.mistakes]
+    return [exercise.reference, exercise.judge, exercise.measure, *mistakes]
+
+
+def verdict_on(
+    function: Function, name: str, comparison: Comparison, recorder: Recorder | None
+) -> Verdict:
     """Run every case, and explain the first that fails."""
-    trials = comparison.run(function)
+    trials = comparison.run(function, recorder)
     failed = comparison.failures(trials)
     if not failed:
         praise = comparison.exercise.success
@@ -71,8 +83,18 @@ def verdict_on(function: Function, name: str, comparison: Comparison) -> Verdict
     first = failed[0]
     pictures = illustration.of_a_failure(comparison, function, trials[first], first)
     mistake, hint = diagnose(comparison, function, trials, failed)
-    rows = [] if mistake == NOT_WRITTEN else evidence(comparison, name, trials[first], first)
-    return Verdict(name, False, mistake, hint, rows, pictures)
+    if mistake == NOT_WRITTEN:
+        return Verdict(name, False, mistake, hint)
+    rows = evidence(comparison, name, trials[first], first)
+    remark = remark_on(comparison, trials, failed, mistake)
+    if remark and remark.slip and not is_known(comparison.exercise, mistake):
+        mistake, hint = remark.slip  # They know the physics, so it need not be explained again.
+    elif remark and hint == GENERAL_HINT:
+        hint, remark = remark.sentence, remark._replace(sentence="")
+    elif remark:
+        hint = hint.removesuffix(GENERAL_HINT).strip()
+    working = working_of(comparison, trials[first], remark)
+    return Verdict(name, False, mistake, hint, rows, pictures, working)
 
 
 def not_a_function(value: Any) -> Verdict:

@@ -5,6 +5,7 @@ from typing import Any
 
 from gravitykit.course.checking.exercise import Exercise, Function
 from gravitykit.course.checking.playable import refusal
+from gravitykit.course.checking.recording.recorder import Recorder
 from gravitykit.course.checking.stored import Stored
 from gravitykit.course.checking.trial import ENDLESS, Trial, run
 from gravitykit.course.checking.values import fresh, same, show
@@ -44,14 +45,14 @@ class Comparison:
                 reason = trial.fault.detail if trial.fault else trial.value
                 raise ValueError(f"The reference of {exercise.name} fails {show(case)}: {reason}")
 
-    def run(self, function: Function) -> list[Trial]:
+    def run(self, function: Function, recorder: Recorder | None = None) -> list[Trial]:
         """A trial for each case, unless going on would only keep the student waiting."""
         trials: list[Trial] = []
         started = work_done()
         for number, case in enumerate(self.cases):
             if number >= len(self.exercise.cases) and work_done() - started > self.seconds:
                 break  # a slow answer is spared the random cases
-            trial = self.attempt(function, case)
+            trial = self.attempt(function, case, recorder)
             trials.append(trial)
             if self.agree(trial, self.right[number]):
                 trial.fault = refusal(self.exercise, trial, self.right[number])
@@ -65,16 +66,18 @@ class Comparison:
         """The numbers of the cases that went wrong."""
         return [n for n, trial in enumerate(trials) if not self.agree(trial, self.right[n])]
 
-    def attempt(self, function: Function, case: tuple[Any, ...]) -> Trial:
+    def attempt(
+        self, function: Function, case: tuple[Any, ...], recorder: Recorder | None = None
+    ) -> Trial:
         """Run one case."""
         if isinstance(function, Stored):
             return function.trial(case)
         way = self.exercise.judge or self.exercise.measure or (lambda f, *given: f(*given))
-        return self.watch(function, lambda watched: way(watched, *fresh(case)))
+        return self.watch(function, lambda watched: way(watched, *fresh(case)), recorder)
 
-    def watch(self, function: Function, use: Function) -> Trial:
+    def watch(self, function: Function, use: Function, recorder: Recorder | None = None) -> Trial:
         """Run `use(function)` under this exercise's limits."""
-        return run(function, use, self.seconds, none_is_fine=self.none_is_fine)
+        return run(function, use, self.seconds, none_is_fine=self.none_is_fine, recorder=recorder)
 
     def agree(self, one: Trial, other: Trial) -> bool:
         """Did two trials end in the same way?"""

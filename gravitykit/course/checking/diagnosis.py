@@ -75,7 +75,7 @@ def general_mistake(
         return found
     # A measure may take a list for a set. Then the kind of the result is not what is wrong.
     if (shown.fault or not alike(shown.value, expected)) and (
-        found := wrong_kind(reference, shown.calls)
+        found := wrong_kind(comparison.exercise, shown.calls)
     ):
         return found
     if len(trials) < len(comparison.cases) or any(trial.fault for trial in trials):
@@ -83,7 +83,8 @@ def general_mistake(
     pairs = [
         (mine.value, right.value) for mine, right in zip(trials, comparison.right, strict=True)
     ]
-    return always_the_same(reference, calls) or nearly_right(pairs)
+    has_every_call = all(len(trial.calls) == trial.count for trial in trials)
+    return (always_the_same(reference, calls) if has_every_call else None) or nearly_right(pairs)
 
 
 def wrong_order(comparison: Comparison, function: Function) -> tuple[str, str] | None:
@@ -105,8 +106,9 @@ def where_it_differs(comparison: Comparison, got: Any, expected: Any) -> str:
         advice = " ".join(dict.fromkeys(exercise.parts[number][1] for number in wrong))
     else:
         advice = exercise.hint
+    advice = advice.strip() or exercise.hint
     sentence = sentence or wrong_items(got, expected, comparison.close_enough)
-    return f"{sentence} {advice.strip() or GENERAL_HINT}".strip()
+    return f"{sentence} {advice or GENERAL_HINT}".strip()
 
 
 def evidence(comparison: Comparison, name: str, trial: Trial, number: int) -> list[tuple[str, str]]:

@@ -2,10 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence
+from numbers import Real
 from typing import Any
 
-from gravitykit.course.checking.exercise import Function, Mistake
+from gravitykit.course.checking.exercise import Exercise, Function, Mistake
 from gravitykit.course.checking.values import bare, each_number, fresh, is_row, kind, same
+from gravitykit.physics.vector import Vec
 
 Calls = Sequence[tuple[tuple[Any, ...], Any]]  # (arguments, result)
 
@@ -68,14 +70,31 @@ def negating(index: int) -> Callable[[Any], Any]:
     return lambda result: [-item if n == index else item for n, item in enumerate(result)]
 
 
-def wrong_kind(reference: Function, calls: Calls) -> tuple[str, str] | None:
+def wrong_kind(exercise: Exercise, calls: Calls) -> tuple[str, str] | None:
     """One number where two are due, text for a number, a tuple for a Vec, and so on."""
     for given, got in calls:
-        expected = reference(*fresh(given))
+        expected = exercise.reference(*fresh(given))
         if got is not None and expected is not None and not alike(got, expected):
             hint = f"This needs to return {kind(expected)}. Yours returned {kind(got)}."
-            return "wrong kind of result", hint
+            return "wrong kind of result", f"{hint} {how_to_give(exercise, got, expected)}".strip()
     return None
+
+
+def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
+    """The usual way from one kind of result to the other, or else the exercise's own advice."""
+    if type(expected) is tuple and is_row(got) and len(got) == len(expected):
+        got, expected = next(pair for pair in zip(got, expected, strict=True) if not alike(*pair))
+    elif type(expected) is tuple and 1 < len(expected) <= 4:
+        names = [name for name, _ in exercise.parts]
+        which = f"the {' and then the '.join(names)}" if names else "them"
+        return f"Put {which} after one `return`, with a comma between."
+    if callable(got):
+        return "A function needs brackets after its name to do its work."
+    if isinstance(expected, Vec) and is_row(got) and len(got) == 2:
+        return "Write `Vec(x, y)`, not `(x, y)`."
+    if isinstance(got, str) and isinstance(expected, Real):
+        return "Return the value itself, with no quotes, words or units."
+    return exercise.hint
 
 
 def alike(got: Any, expected: Any) -> bool:

@@ -4,11 +4,12 @@ import builtins
 import inspect
 import io
 import traceback
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gravitykit.course.checking.exercise import Function
+from gravitykit.course.checking.recording.recorder import Recorder, Steps
 from gravitykit.course.checking.values import fresh, is_finite, show
 from gravitykit.course.checking.verdict import NOT_WRITTEN
 from gravitykit.safety.advice import advise
@@ -50,6 +51,13 @@ class Trial:
     returned_none: bool = False
     calls: list[tuple[tuple[Any, ...], Any]] = field(default_factory=list)  # (arguments, result)
     printed: str = ""
+    count: int = 0  # of calls
+    recorded: dict[int, Steps] = field(default_factory=dict)  # by the call's number, from 1
+
+    @property
+    def steps(self) -> Steps:
+        """Those of the last call. There are none if it was not recorded."""
+        return self.recorded.get(self.count, Steps())
 
 
 class Printout(io.StringIO):
@@ -60,17 +68,29 @@ class Printout(io.StringIO):
         return len(text)
 
 
-def run(function: Function, use: Function, seconds: float, *, none_is_fine: bool) -> Trial:
+def run(
+    function: Function,
+    use: Function,
+    seconds: float,
+    *,
+    none_is_fine: bool,
+    recorder: Recorder | None = None,
+) -> Trial:
     """Call `use(function)` for at most `seconds`, watching each call that it makes."""
     trial, printout = Trial(), Printout()
 
     def watched(*arguments: Any, **keywords: Any) -> Any:
-        keep = len(trial.calls) < CALLS_KEPT and not keywords
+        trial.count += 1
+        if recorder and recorder.has_room(is_first=trial.count == 1):
+            trial.recorded[trial.count] = recorder.call()
+        keep = (len(trial.calls) < CALLS_KEPT or trial.count in trial.recorded) and not keywords
         trial.last_call = fresh(arguments) if keep else (*arguments, *keywords.values())
         trial.inside = True
         result = function(*arguments, **keywords)
         result = list(result) if inspect.isgenerator(result) else result
         trial.inside, trial.last_result = False, result
+        if recorder:
+            recorder.on = False
         trial.returned_none |= result is None
         if keep:
             trial.calls.append((trial.last_call, fresh(result)))
@@ -83,7 +103,7 @@ def run(function: Function, use: Function, seconds: float, *, none_is_fine: bool
     watched.__name__ = getattr(function, "__name__", "function")
     keyboard, builtins.input = builtins.input, refuse_input
     try:
-        with redirect_stdout(printout):
+        with redirect_stdout(printout), recorder.case() if recorder else nullcontext():
             trial.value = within(seconds, lambda: use(watched))
     except Refused as refusal:
         trial.fault = refusal.args[0]
@@ -138,7 +158,7 @@ def fault_of(error: BaseException, name: str, trial: Trial) -> Fault:
         return Fault(UNUSABLE, hint, f"{show(trial.last_result)}\n{explain(error)}", str(error))
     mistake, hint = advise(error)
     if not (hint or isinstance(error, PlainError)):
-        hint = "Python stopped at that line. Try the call yourself in a new cell."
+        hint = "Python stopped at that line, for the reason that it gives above."
     cause = "" if isinstance(error, ZeroDivisionError | LookupError) else str(error)
     return Fault(mistake, hint, calling_line(error, name) + explain(error), cause)
 

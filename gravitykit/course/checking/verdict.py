@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
+from gravitykit.course.checking import shown_working
 from gravitykit.course.checking.pictures.svg import image_tag
 
 NOT_WRITTEN = "not written yet"
@@ -19,6 +20,7 @@ class Verdict:
     hint: the likely cause, or a word of praise.
     evidence: (label, text) rows, such as the call, what came back and what was expected.
     pictures: their answer over the right one, each as `pictures/overlay.py` makes it.
+    working: the case that failed, line by line, and a "remark" on it. See `working/`.
     """
 
     exercise: str
@@ -27,13 +29,15 @@ class Verdict:
     hint: str = ""
     evidence: Sequence[Sequence[str]] = ()
     pictures: Sequence[dict[str, Any]] = ()
+    working: dict[str, Any] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def __repr__(self) -> str:
         rows = [f"  {label}: {text}".replace("\n", "\n    ") for label, text in self.evidence]
-        return "\n".join(line for line in [self._headline(), *rows, self.hint] if line)
+        lines = [self._headline(), *rows, *self._advice(), *shown_working.as_text(self.working)]
+        return "\n".join(lines)
 
     def html(self) -> str:
         """A box that suits light and dark pages. The student's text stays text."""
@@ -44,15 +48,19 @@ class Verdict:
             for label, text in self.evidence
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;gap:.2em 1em;margin:.5em 0"
-        hint = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(self.hint))
+        advice = "".join(f"<div>{escape(words)}</div>" for words in self._advice())
+        advice = re.sub(r"`([^`<]+)`", r"<code>\1</code>", advice)
         pictures = "" if self else "".join(map(image_tag, self.pictures))
         return (
             f'<div class="gravitykit-verdict" role="status" style="border-left:5px solid {colour};'
             f'background:{colour}1a;padding:.6em 1em;max-width:46em">'
             f"<strong>{escape(self._headline())}</strong>"
             + (f'<div style="{grid}">{rows}</div>' if rows else "")
-            + f"<div>{hint}</div>{pictures}</div>"
+            + f"{advice}{shown_working.as_html(self.working)}{pictures}</div>"
         )
+
+    def _advice(self) -> list[str]:
+        return [words for words in (self.hint, self.working.get("remark")) if words]
 
     def _headline(self) -> str:
         if self.passed:

@@ -1,0 +1,278 @@
+"""What a teacher would notice in the lines that ran. Each remark says only what is there to see."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from numbers import Real
+from typing import Any, NamedTuple
+
+from gravitykit.course.checking.recording.recorder import UNFINISHED, Step, Steps, Unshown
+from gravitykit.course.checking.recording.rewriting import Line, names_changed
+from gravitykit.course.checking.working.arithmetic import names_in
+from gravitykit.course.checking.working.margin import is_container, value_of
+from gravitykit.safety import typing_slips
+from gravitykit.safety.typing_slips import Slip
+
+Loop = ast.For | ast.While
+
+
+class Remark(NamedTuple):
+    """A sentence about one `term` of a line, which the working then marks."""
+
+    sentence: str
+    line: Line | None = None
+    term: str = ""
+    slip: Slip | None = None
+
+
+def place(line: Line, steps: Steps) -> str:
+    """Each cell counts its lines from 1, so a helper's line needs the helper's name."""
+    is_own = line.function is steps[0].line.function
+    return f"line {line.number}" + ("" if is_own else f" of `{getattr(line.function, 'name', '')}`")
+
+
+def slips_in(steps: Steps) -> Iterator[Remark]:
+    """Things that are hardly ever meant."""
+    times = Counter(step.line for step in steps.all())
+    firsts = {step.line: step for step in reversed(list(steps.all()))}
+    for line in times:
+        step, where = firsts[line], place(line, steps)
+        for notice in (mistyped, thrown_away, always_true, cut_short, overwritten):
+            for term, words, *slip in notice(step, times[line]):
+                yield Remark(f"In {where}, {words}", line, term, *slip)
+
+
+def mistyped(step: Step, times: int) -> Iterator[Any]:
+    line = step.line
+    if (found := re.search(r"(?<![=<>!])=(\+|- )", line.code)) and isinstance(
+        line.statement, ast.Assign
+    ):
+        sign = found[1][0]
+        yield f"={sign}", f"`={sign}` only sets the value. To change it, write `{sign}=`."
+    for node in ast.walk(line.expression) if line.expression else []:
+        match node:
+            case ast.BinOp(left, ast.BitXor(), right):
+                sides = [value_of(left, step), value_of(right, step)]
+                if all(isinstance(each, Real) and not isinstance(each, bool) for each in sides):
+                    yield "^", "`^` should be `**`.", typing_slips.CARET
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [ast.Constant(None)]):
+                if is_container(value := value_of(left, step)) and not value:
+                    words = f"`{ast.unparse(left)}` is empty, which is not the same as `None`."
+                    yield "None", words
+            case ast.Attribute(_, name) if is_method(value_of(node, step)):
+                if not re.search(rf"\.{name} *[(\[]|key *=", line.typed):
+                    yield name, f"`.{name}` needs brackets after it to do its work: `.{name}()`."
+
+
+def is_method(value: Any) -> bool:
+    return isinstance(value, Unshown) and value.sort == "method"
+
+
+def thrown_away(step: Step, times: int) -> Iterator[Any]:
+    line, result = step.line, step.result
+    match line.statement:
+        case ast.Expr(ast.Compare(ast.Name(), [ast.Eq()])):
+            yield "==", "`==` only asks whether two things are equal. To set a value, use one `=`."
+        case ast.Expr(ast.Call(ast.Attribute(owner))) if is_container(value_of(owner, step)):
+            pass  # such as `pop`
+        case ast.Expr(ast.Constant()):
+            pass
+        case ast.Expr() if result is not None and result is not UNFINISHED:
+            words = f"`{line.typed}` is worked out and then thrown away, so it changes nothing."
+            yield line.typed, f"{words} Give the result a name with `=`, or `return` it."
+        case ast.Assign(_, ast.Call(ast.Attribute(owner, name))) | ast.Return(
+            ast.Call(ast.Attribute(owner, name))
+        ):
+            if result is None and name != "get" and is_container(value_of(owner, step)):
+                whose = ast.unparse(owner)
+                words = f"`{name}` changes `{whose}` itself, and gives back `None`."
+                yield line.typed, f"{words} Put `{line.typed}` on a line of its own."
+
+
+def always_true(step: Step, times: int) -> Iterator[Any]:
+    for node in ast.walk(step.line.expression) if step.line.expression else []:
+        match node:
+            case ast.BoolOp(_, [ast.Compare(left), *others]):
+                for other in others:
+                    first = other.values[0] if isinstance(other, ast.BoolOp) else other
+                    if isinstance(first, ast.Constant) and not isinstance(first.value, bool):
+                        alone, name = ast.unparse(first), ast.unparse(left)
+                        words = f"`{alone}` stands alone, and is not compared with `{name}`."
+                        yield "", f"{words} Each side of `or` or `and` needs a whole comparison."
+
+
+def loops_round(line: Line) -> list[Any]:
+    loops = [node for node in ast.walk(line.function) if isinstance(node, Loop)]
+    return [loop for loop in loops if line.statement in ast.walk(loop)]
+
+
+def cut_short(step: Step, times: int) -> Iterator[Any]:
+    line, statement = step.line, step.line.statement
+    if not isinstance(statement, ast.Return):
+        return
+    if any(always_returns(loop.body) for loop in loops_round(line)):
+        yield "return", "`return` is inside the loop, so the loop never gets past its first turn."
+    elif statement.value is None:
+        words = "`return` has nothing after it on its line, so it gives back `None`."
+        yield "return", f"{words} Python skips whatever follows a `#` that is not in quotes."
+    for node in ast.walk(line.function):
+        for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
+            if isinstance(block, list) and statement in block[:-1]:
+                following = block[block.index(statement) + 1]
+                if not isinstance(following, ast.Raise):
+                    words = f"`return` ends the function, so line {following.lineno} never runs."
+                    several = " To return two values, put a comma between them."
+                    yield "return", words + several * isinstance(following, ast.Return)
+
+
+def always_returns(block: list[ast.stmt]) -> bool:
+    """Does every way through these lines end in `return`?"""
+    if any(isinstance(node, ast.Continue) for each in block for node in ast.walk(each)):
+        return False
+    return any(
+        isinstance(each, ast.Return)
+        or (isinstance(each, ast.If) and always_returns(each.body) and always_returns(each.orelse))
+        for each in block
+    )
+
+
+def overwritten(step: Step, times: int) -> Iterator[Any]:
+    line = step.line
+    match line.statement:
+        case ast.Assign([ast.Name(name)], value):
+            is_fixed = not names_in(value) - {"Vec", "set", "list", "dict"}
+        case _:
+            return
+    body: Any = line.function.body
+    if is_fixed and name in parameters_of(line) and line.statement in body:
+        earlier = body[: body.index(line.statement)]
+        if not any(name in names_in(each) for each in earlier):
+            yield name, f"`{name}` is set afresh, so the `{name}` that you were given is lost."
+    for loop in loops_round(line) if times > 1 else []:
+        is_wanted_after = any(
+            isinstance(node, ast.Name) and node.id == name and node.lineno > loop.end_lineno
+            for node in ast.walk(line.function)
+        )
+        if line.statement in loop.body and is_wanted_after and name not in names_in(value):
+            is_read = name in names_read(loop)
+            is_added_to = any(
+                name in names_changed(each) and not isinstance(each, ast.Name)
+                for each in ast.walk(loop)
+                if each is not line.statement
+            )
+            if is_fixed and is_added_to:
+                words = f"`{name}` starts afresh on every turn of the loop, and loses what it had."
+                yield name, f"{words} Start it once, before the loop."
+            elif not is_read:
+                words = f"each turn of the loop replaces `{name}`, so only the last turn counts."
+                yield name, words
+
+
+def parameters_of(line: Line) -> list[str]:
+    return [each.arg for each in line.function.args.args]
+
+
+def names_read(node: ast.AST) -> set[str]:
+    names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+    return {each.id for each in names if isinstance(each.ctx, ast.Load)}
+
+
+def comma_in(steps: Steps) -> Iterator[Remark]:
+    """For a result of the wrong kind, since a decimal comma makes two values of one."""
+    for step in steps.all():
+        if words := typing_slips.comma_in(step.line.code):
+            yield Remark(f"In {place(step.line, steps)}, {words}", step.line)
+
+
+def stuck_in(steps: Steps) -> Iterator[Remark]:
+    """For a loop that never ended."""
+    for line in dict.fromkeys(step.line for step in steps.all()):
+        if isinstance(loop := line.statement, ast.While):
+            inside = [node for each in loop.body for node in ast.walk(each)]
+            touched = {n.id for n in inside if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
+            for node in inside:  # A call may change whatever it is given.
+                touched |= names_in(node) if isinstance(node, ast.Call | ast.Subscript) else set()
+            names = names_in(loop.test)
+            if names and not names & touched:
+                listed = " or ".join(f"`{name}`" for name in sorted(names))
+                words = f"Nothing in the loop at {place(line, steps)} changes {listed}."
+                yield Remark(words, line, line.typed)
+
+
+def fell_off(steps: Steps) -> Iterator[Remark]:
+    """For a function that gave None."""
+    last = steps[-1].line
+    if not (steps.is_cut or isinstance(last.statement, ast.Return) or len(steps) == 1):
+        words = f"In this case, your function ended after line {last.number} with no `return`."
+        yield Remark(words, last)
+
+
+def unused(steps: Steps, needed: Collection[int]) -> Iterator[Remark]:
+    """`needed` are the places of the parameters that a right answer uses."""
+    heading = steps[0].line
+    read = names_read(heading.function)
+    texts = [n.value for n in ast.walk(heading.function) if isinstance(n, ast.Constant)]
+    names = [name for n, name in enumerate(parameters_of(heading)) if n in needed]
+    if missing := [name for name in names if name not in read]:
+        words = f"Your code never uses {' or '.join(f'`{name}`' for name in missing)}."
+        quoted = " In quotes, a name is only a word." * any(name in texts for name in missing)
+        yield Remark(words + quoted)
+    for step in steps:
+        match step.line.statement:
+            case ast.Assign([ast.Name(name)]) if name not in read:
+                words = f"Line {step.line.number} sets `{name}`, but nothing ever uses it."
+                yield Remark(words, step.line, name)
+
+
+def only_when(failed: Sequence[Steps], passed: Sequence[Steps]) -> Iterator[Remark]:
+    """What happened in every case that failed, and in none that passed."""
+    if not passed or any(not each or each.is_cut for each in [*failed, *passed]):
+        return
+    is_whole = not any(s.inner.is_cut for each in passed for s in each.all())
+
+    def telling(facts: Any) -> list[Any]:
+        common = set.intersection(*(set(facts(each)) for each in failed))
+        common -= {fact for each in passed for fact in facts(each)}
+        return [fact for fact in facts(failed[0]) if fact in common]
+
+    for line, node in telling(ties) if is_whole else []:
+        words = f"Yours goes wrong only when two things that `{ast.unparse(node)}` compares are"
+        yield Remark(
+            f"{words} exactly equal, in {place(line, failed[0])}.", line, ast.unparse(node)
+        )
+    lines = telling(lambda steps: [step.line for step in steps if is_a_choice(step.line)])
+    for line in lines[:1] if len(failed) > 1 and len(passed) > 2 else []:
+        words = (
+            f"Line {line.number} runs in every case that goes wrong, and in none that goes right."
+        )
+        yield Remark(f"{words} Look at it, and at the tests that lead to it.", line, line.code)
+
+
+def is_a_choice(line: Line) -> bool:
+    """Does a test decide whether this statement runs?"""
+    return not hasattr(line.statement, "body") and not loops_round(line)
+
+
+def left_early(steps: Steps) -> Iterator[Remark]:
+    """For a function that should have gathered several things."""
+    last = steps[-1].line
+    if isinstance(last.statement, ast.Return) and loops_round(last):
+        words = f"In line {last.number}, `return` ends the loop as well as the function."
+        yield Remark(
+            f"{words} Gather all the items first, and return them after the loop.", last, "return"
+        )
+
+
+def ties(steps: Steps) -> list[tuple[Line, ast.Compare]]:
+    """The comparisons in which `<` and `<=` would have differed."""
+    found = []
+    for step in steps.all():
+        for node in step.values:
+            if isinstance(node, ast.Compare):
+                sides = [value_of(side, step) for side in (node.left, *node.comparators)]
+                for sign, one, other in zip(node.ops, sides, sides[1:], strict=False):
+                    is_order = isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+                    if is_order and isinstance(one, Real) and isinstance(other, Real):
+                        found += [(step.line, node)] * bool(one == other)
+    return found
