@@ -48,7 +48,7 @@ class Verdict:
             for label, text in self.evidence
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;gap:.2em 1em;margin:.5em 0"
-        advice = "".join(f"<div>{escape(words)}</div>" for words in self._advice())
+        advice = "".join(f"<div>{escape(words)}</div>" for words in self._advice() or [""])
         advice = re.sub(r"`([^`<]+)`", r"<code>\1</code>", advice)
         pictures = "" if self else "".join(map(image_tag, self.pictures))
         return (
