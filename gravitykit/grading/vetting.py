@@ -23,6 +23,7 @@ VERDICT = {
     "hint": str,
     "evidence": [[str]],
     "pictures": list,
+    "working": dict,
 }
 MARK = {"title": str, "points": NUMBER, "earned": NUMBER, "verdict": VERDICT}
 GUESS = {"label": str, "name": str, "right": NUMBER, "got": (*NUMBER, NoneType), "is_wrong": bool}
