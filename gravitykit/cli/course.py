@@ -4,6 +4,7 @@ import argparse
 import getpass
 import os
 import secrets
+import sys
 from typing import TYPE_CHECKING
 
 from gravitykit.cli.options import PORT, Commands, add_course, chosen_course, user_path
@@ -26,13 +27,15 @@ def add_lab(commands: Commands) -> None:
 
 
 def add_lessons(commands: Commands) -> None:
-    """gravitykit lessons [FOLDER]"""
+    """gravitykit lessons [FOLDER] [--course class.toml] [--template]"""
     parser = commands.add_parser(
         "lessons",
         help="copy the course, without its answers",
         description="Copy the lessons to FOLDER. One that you have changed is never replaced.",
     )
     add_folder(parser)
+    starts = "write a solved lesson and a class file instead, to make your own from"
+    parser.add_argument("--template", dest="run", action="store_const", const=template, help=starts)
     parser.set_defaults(run=lessons)
 
 
@@ -52,8 +55,12 @@ def add_folder(parser: argparse.ArgumentParser) -> None:
 def course_to_hand_out(arguments: argparse.Namespace) -> "Course | None":
     """The course that --course names, once the teacher's own notebooks have been looked over."""
     from gravitykit.grading.class_folder import companions, hacks_for
+    from gravitykit.grading.lesson_proofs import proofread
 
     course = chosen_course(arguments)
+    for lesson in [each for each in course.lessons if each.is_own] if course else []:
+        for warning in proofread(lesson.path):
+            print(f"Warning: {lesson.file}: {warning}", file=sys.stderr)
     if course and (files := companions(course, hacks_for(course))):
         print(f"Students also get these files, which your notebooks use: {', '.join(files)}")
     return course
@@ -80,6 +87,18 @@ def lessons(arguments: argparse.Namespace) -> int:
     for hack in sorted((e for e in course_in(folder).hacks if e.due), key=lambda e: str(e.due)):
         lines.append(f"{hack.file} is due on {hack.due:%A} {hack.due}.")
     print(*lines, sep="\n", flush=True)
+    return 0
+
+
+def template(arguments: argparse.Namespace) -> int:
+    """Give a teacher something to start from."""
+    from gravitykit.course.own_lesson import TEMPLATE
+    from gravitykit.files.saving import save_new
+
+    arguments.folder.mkdir(parents=True, exist_ok=True)
+    for name in ("my-springs.ipynb", "class.toml"):
+        is_new = save_new(path := arguments.folder / name, (TEMPLATE / name).read_bytes())
+        print(f"Wrote {path}" if is_new else f"{path} is there already, and was left alone.")
     return 0
 
 

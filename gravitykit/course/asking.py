@@ -7,24 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import traitlets
-from IPython.display import DisplayHandle, display
+from IPython.display import DisplayHandle
 
 from gravitykit.course.answers import MIME, commit, first_answer
+from gravitykit.course.asleep import display_stand_in
 from gravitykit.course.questions import Choice, Question, find, no_such_question
 from gravitykit.safety.errors import PlainError
 from gravitykit.view.live.element import Element
-from gravitykit.view.live.still import STAND_IN
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 BLUE, GREEN, ORANGE = "#3f7fd0", "#1b9e77", "#e08214"
-# A reopened notebook would say "Error displaying widget" for a form that was never answered.
-# This shows a hidden copy of the question instead, as view/live/still.py does for a game.
-SWAP = """<style>
-.jp-OutputArea-child:has(+ * .jupyter-widgets):not(:has(+ * .gravitykit-question))
-  .gravitykit-waiting { display: block !important; }
-.jp-OutputArea-child:has(.gravitykit-waiting) + :not(:has(.gravitykit-question))
-  { position: absolute; visibility: hidden; }
-</style>"""
 
 
 def ask(name: str | Question) -> None:
@@ -51,8 +43,8 @@ def ask(name: str | Question) -> None:
 
     form.on_msg(lock_in)
     view = {"version_major": 2, "version_minor": 0, "model_id": form.model_id}
-    hidden = {"text/html": stand_in(question)}
-    display(hidden, raw=True, metadata={STAND_IN: True})  # type: ignore[no-untyped-call]
+    waiting = box(BLUE, f"{listed(question)}<p>To answer, run this cell again.</p>", "asleep")
+    display_stand_in(waiting, "gravitykit-question")
     output.display(unanswered(question) | {WIDGET: view}, raw=True)
 
 
@@ -82,11 +74,6 @@ def unanswered(question: Question) -> dict[str, Any]:
     page = listed(question) + folded("Answer", question.choices)
     lines = [f"Predict. {question.text}", *(f"- {choice.text}" for choice in question.choices)]
     return {"text/plain": "\n".join(lines), "text/html": box(BLUE, page)}
-
-
-def stand_in(question: Question) -> str:
-    page = box(BLUE, f"{listed(question)}<p>To answer, run this cell again.</p>", "asleep")
-    return f'<div class="gravitykit-waiting" style="display:none">{page}</div>{SWAP}'
 
 
 def listed(question: Question) -> str:

@@ -7,12 +7,12 @@ import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gravitykit.course.carried import KEY, Carried, packed
+from gravitykit.course.carried import KEY, Carried, carried_by, packed
 from gravitykit.course.checking.given.sealing import seal_answers
 from gravitykit.course.checking.given.setting import Setting
 from gravitykit.course.class_file import IN_A_FOLDER, as_copy, course_in
 from gravitykit.course.editions import STAMP, edition_of, stamped
-from gravitykit.course.ladder.answer import answers_in
+from gravitykit.course.ladder.answer import answers_in, checks_in
 from gravitykit.course.links import end_with, next_line, relink, titles_of, unlink_absent
 from gravitykit.course.markers import refuse_misspelt, without_answers
 from gravitykit.course.notebook import Json, read_notebook
@@ -102,14 +102,20 @@ def as_text(notebook: Any) -> str:
 
 def lesson_copy(solved: Json, name: str) -> Json:
     """A student's copy of a lesson, which carries what the ladder, `check` and `ask` will need."""
+    if carried_by(solved):
+        raise ValueError("This is a student's copy. Give the solved notebook instead.")
     taken = take_out(solved, name)
-    cells, notebook = taken.notebook["cells"], student_copy(taken.notebook)
-    answers = answers_in([cell["source"] for cell in cells if cell["cell_type"] == "code"])
+    notebook = student_copy(taken.notebook)
+    answers = answers_in(code_in(taken.notebook), checks_in(code_in(notebook)))
     plain = {name: answer._asdict() for name, answer in answers.items()}
     notebook["metadata"][KEY] = packed(Carried(name, plain, taken.exercises, taken.questions))
     pairs = zip(notebook["cells"], solved["cells"], strict=True)
     notebook["cells"] = [cell for cell, before in pairs if cell["source"] or not before["source"]]
     return dict(notebook)
+
+
+def code_in(notebook: Json) -> list[str]:
+    return [cell["source"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
 def student_copy(notebook: Any) -> Any:

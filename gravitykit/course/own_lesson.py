@@ -6,17 +6,20 @@ In the student's copy each `Exercise(...)` and `Question(...)` gives way to its 
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from gravitykit.course.markers import solution_lines
 from gravitykit.course.names import COMPREHENSIONS, DEFINITIONS, names_in
 from gravitykit.course.notebook import Json
-from gravitykit.course.questions import Choice, Question, as_table
+from gravitykit.course.questions import Choice, Question, as_table, find, no_such_question
 from gravitykit.course.statements import Statement, behind, split
 
+TEMPLATE = Path(__file__).with_name("template")
 KINDS = ("Exercise", "Question")
+TOOLS = {*KINDS, "Mistake", "Choice", "Picture"}  # which a student need not see imported
 # What is inside one of these has no single meaning until the notebook is run.
 REPEATED = (*DEFINITIONS, *COMPREHENSIONS, ast.Lambda, ast.For, ast.While)
 
@@ -61,25 +64,41 @@ def take_out(notebook: Json, lesson: str) -> Taken:
         else:
             taken.questions[name] = as_table(replace(question_of(making), name=name))
         source = edits.get(statement, statement.source)
-        edits[statement] = source.replace(making.code, f'"{name}"')
+        edits[statement] = on_one_line(source.replace(making.code, f'"{name}"'), name)
     private = [e for e in needed if not (e.is_import or e in edits or is_answer(e, code[e.cell]))]
+    private += [each for each in statements if imports_only_tools(each)]
     shown = [edits.get(each, each.source) for each in statements if each not in private]
-    used = behind({name for source in shown for e in split(source) for name in e.reads}, private)
-    edits |= {each: "" for each in private if each not in used}
+    used = {name for source in shown for each in split(source) for name in each.reads}
+    kept = behind(used, private) + [each for each in private if each.names.imports & used]
+    edits |= {each: "" for each in private if each not in kept}
     changed = [cell | {"source": edited(cell["source"], n, edits)} for n, cell in enumerate(cells)]
     return taken._replace(notebook=notebook | {"cells": changed})
 
 
-def makings_in(statement: Statement) -> Iterator[Making]:
-    if statement.error and ("Exercise(" in statement.source or "Question(" in statement.source):
-        raise mistake(statement, f"Python cannot read {statement.error}.")
-    if not set(KINDS) & set(re.findall(r"\w+", statement.source)):
+def refuse_broken_questions(statements: list[Statement]) -> None:
+    """Raise ValueError for an `ask` that would stop a student, in a lesson or in a hack."""
+    for statement in statements:
+        for making in makings_in(statement, ["Question"]):
+            question_of(making)
+        for node in ast.walk(statement.tree):
+            match node:
+                case ast.Call(ast.Name("ask"), [ast.Constant(name)], []) if not find(str(name)):
+                    advice = "For one of your own, write ask(Question(...))."
+                    raise mistake(statement, f"{no_such_question(str(name))} {advice}")
+                case ast.Call(ast.Name("ask"), given, named) if len(given) + len(named) != 1:
+                    raise mistake(statement, "`ask` takes one Question, or the name of one.")
+
+
+def makings_in(statement: Statement, kinds: Sequence[str] = KINDS) -> Iterator[Making]:
+    if not any(re.search(rf"\b{kind} *\(", statement.source) for kind in kinds):
         return
+    if statement.error:
+        raise ValueError(f"Python cannot read cell {statement.cell + 1}, {statement.error}.")
     tree = ast.parse(statement.source)
     loops = [node for node in ast.walk(tree) if isinstance(node, REPEATED)]
     for node in ast.walk(tree):
         match node:
-            case ast.Call(ast.Name(kind) | ast.Attribute(attr=kind)) if kind in KINDS:
+            case ast.Call(ast.Name(kind) | ast.Attribute(attr=kind)) if kind in kinds:
                 if any(node in ast.walk(loop) for loop in loops):
                     raise mistake(statement, f"Write each {kind} outside any loop or function.")
                 code = ast.get_source_segment(statement.source, node) or ""
@@ -117,6 +136,20 @@ def question_of(making: Making) -> Question:
     except Exception as error:
         raise mistake(making.statement, str(error)) from None
     return question
+
+
+def on_one_line(source: str, name: str) -> str:
+    r"""A call that has become short, without its line breaks.
+
+    >>> on_one_line('check(\n    f,\n    "a/f",\n)', "a/f")
+    'check(f, "a/f")'
+    """
+    call = re.compile(rf'\(\s*(?:(\w+),\s*)?("{re.escape(name)}"),?\s*\)')
+    return call.sub(lambda found: f"({', '.join(filter(None, found.groups()))})", source)
+
+
+def imports_only_tools(statement: Statement) -> bool:
+    return statement.is_import and set() < statement.names.imports <= TOOLS
 
 
 def is_answer(statement: Statement, cell: str) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from gravitykit.course.carried import carried_by
 from gravitykit.course.copies import Copies, copy_lessons, edition_for, hand_out
 from gravitykit.course.editions import stamped
-from gravitykit.course.notebook import NotebookCell, cells_of
+from gravitykit.course.notebook import Json, NotebookCell, cells_of
 from gravitykit.course.syllabus import Course
 from gravitykit.files.saving import save_new
 from gravitykit.grading.hack import Hack, shipped
@@ -71,21 +72,23 @@ def companions(course: Course, hacks: list[Hack]) -> dict[str, bytes]:
     copies += [(hack.handout, hack.path.parent) for hack in hacks if hack.path]
     files: dict[str, bytes] = {}
     for copy, home in copies:
-        for name in files_used(cells_of(copy), home):
+        for name in files_used(copy, home):
             content = (home / name).read_bytes()
             if files.setdefault(name, content) != content:
                 raise ValueError(f"The course already has another {name}. Rename {home / name}.")
     return files
 
 
-def files_used(copy: list[NotebookCell], home: Path) -> list[str]:
+def files_used(copy: Json, home: Path) -> list[str]:
     """The files in `home` that a student's copy reads or shows.
 
     One that only an answer or a hidden test names may hold the answer. So may one that it writes.
     """
     names: set[str] = set()
     written: set[str] = set()
-    for cell in copy:
+    carried = carried_by(copy)
+    checks = [NotebookCell(True, code) for code in carried.exercises.values()] if carried else []
+    for cell in cells_of(copy) + checks:
         if not cell.is_code:
             names |= {*map(unquote, IN_PROSE.findall(cell.source))}
             continue

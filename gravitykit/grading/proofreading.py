@@ -4,6 +4,7 @@ import copy
 import re
 
 from gravitykit.course.notebook import NotebookCell, cell_of
+from gravitykit.course.own_lesson import refuse_broken_questions
 from gravitykit.course.statements import split
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import POINTS, Json, code_cell, give_role
@@ -81,6 +82,7 @@ def with_games_as_tests(hack: Hack, numbers: set[int]) -> Hack:
 
 def warnings(hack: Hack, examined: dict[str, Json]) -> list[str]:
     """All that looks wrong, given the results of `jobs`. Raises ValueError for what is wrong."""
+    refuse_broken_questions(hack.given + hack.testing + hack.solved)
     refuse_failing(hack, examined["answer"])
     found = [*leaks(hack), *false_ticks(hack), *leftovers(hack)]
     for mark in Result.from_json(examined["blank"]).marks:

@@ -176,7 +176,10 @@ def test_mine_speaks_only_of_this_classs_earlier_lessons(monkeypatch):
     assert standing_in(["jump_speed", "limit_fall"]).endswith("jump_speed (lesson 6), limit_fall.")
 
 
-def test_a_folder_gets_the_hacks_and_the_files_that_students_need_but_no_answer(capsys):
+def test_a_folder_gets_the_hacks_and_the_files_that_students_need_but_no_answer(
+    capsys, monkeypatch
+):
+    monkeypatch.setattr("gravitykit.grading.lesson_proofs.proofread", lambda path: [])
     code = "import my_engine, tools\nopen('data/drop.csv')\nsave_gif(game, states, 'won.gif')"
     secret = OWN.replace("-40 * x", "open('secret.txt')")
     cells = [new_markdown_cell("![A spring](a%20spring.png)"), *map(new_code_cell, [code, secret])]

@@ -25,9 +25,8 @@ class Answer(NamedTuple):
         return "\n".join([*self.before, *lines, *self.after])
 
 
-def answers_in(cells: list[str]) -> dict[str, Answer]:
-    """The answer to each exercise that is checked, by its name, given the cells of code."""
-    checks = checks_in(cells)
+def answers_in(cells: list[str], checks: dict[str, str]) -> dict[str, Answer]:
+    """The answer to each of `checks`, by its name, given the solved cells of code."""
     found = {}
     for source in cells:
         marked, statements = solution_lines(source), split(source)
@@ -36,8 +35,10 @@ def answers_in(cells: list[str]) -> dict[str, Answer]:
             # A number that is worked out may need the lines above it. A function stands alone.
             parts = [each] if each.is_definition else solved[: number + 1]
             for name in each.binds & checks.keys():
-                found[name] = cut(parts, marked, checks[name])
-    return {name: answer for name, answer in found.items() if answer.lines}
+                # With `given`, a bare number is right only for the teacher, so it makes no puzzle.
+                is_worked = each.is_definition or each.reads or ".answer(" not in checks[name]
+                found[name] = cut(parts if is_worked else [], marked, checks[name])
+    return found
 
 
 def checks_in(cells: list[str]) -> dict[str, str]:

@@ -175,7 +175,10 @@ function render({ model, el, signal }) {
     box.replaceChildren(...parts, reply, announcer);
     if (hadFocus) /** @type {HTMLElement} */ (box.querySelector("input, button")).focus();
   };
-  model.on("change:puzzle", show);
+  model.on("change:puzzle", () => {
+    show();
+    requestAnimationFrame(() => box.scrollIntoView({ block: "nearest" }));
+  });
   model.on("msg:custom", (/** @type {{html?: string, wrong?: number[], fill?: [number, string]}} */ said) => {
     clearTimeout(waiting);
     reply.innerHTML = said.html ?? "";

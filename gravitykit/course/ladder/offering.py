@@ -15,6 +15,7 @@ from gravitykit.course.notebook import read_notebook
 
 DIFFERENT_TRIES = 3
 ANY_TRIES = 5  # for a student who cannot think what to change, or how to begin
+ASLEEP = "Still stuck? Run this cell again for more help."
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -52,7 +53,7 @@ class Coach:
 
     def follow_up(self, name: str, passed: bool, notebook: dict[str, Any]) -> None:
         carried = carried_by(notebook)
-        if not carried or name not in carried.answers:
+        if not carried or not carried.answers.get(name, {}).get("lines"):
             return
         saved = texts_in(notebook) | texts_here()
         # Running the cell wiped its record of the help, and a teacher may get only the notebook.
@@ -65,15 +66,17 @@ class Coach:
             record.show()
 
     def offer(self, answer: dict[str, Any], record: "Record") -> None:
+        from gravitykit.course.asleep import display_stand_in
         from gravitykit.course.ladder.answer import Answer
         from gravitykit.course.ladder.widget import Ladder
 
         ladder = Ladder(Answer(**answer), dict(self.variables), record.take)
         parts = {
-            "text/plain": "Still stuck? Run this cell for the answer's lines, shuffled.",
+            "text/plain": ASLEEP,
             WIDGET: {"version_major": 2, "version_minor": 0, "model_id": ladder.model_id},
             MIME: {"question": record.key(OFFERED), "choice": ""},  # so that tomorrow it is again
         }
+        display_stand_in(ASLEEP, "gravitykit-ladder")
         display(parts, raw=True)  # type: ignore[no-untyped-call]
         record.show()
 

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ MOST_BLANKS = 8
 TEXT = r"""'[^'\n]*'|"[^"\n]*\""""
 PIECE = re.compile(rf"(?:{TEXT}|\S)+")
 WORD = re.compile(rf"\w?(?:{TEXT})|#.*|\d+\.?\d*(?:e-?\d+)?|\.?\w+|[-+*/%<>=!]+")
+SHOWN = re.compile(r"(?<={)\w+")
 
 
 class Row(NamedTuple):
@@ -61,13 +63,20 @@ def gathered(pieces: list[str], joint: str) -> list[str]:
 def with_blanks(lines: list[str]) -> list[str]:
     """The answer in parts: what is shown, what belongs in a blank, what is shown, and so on."""
     code = "\n".join(lines)
-    words = [word for word in WORD.finditer(code) if can_be_blank(word[0], code[word.end() :])]
+    words = [word for word in words_in(code) if can_be_blank(word[0], code[word.end() :])]
     count = min(len(words), MOST_BLANKS, max(2, len(words) // 3))
     parts, reached = [], 0
     for word in sorted(Random(code).sample(words, count), key=lambda word: word.start()):
         parts += [code[reached : word.start()], word[0]]
         reached = word.end()
     return [*parts, code[reached:]]
+
+
+def words_in(code: str) -> Iterator[re.Match[str]]:
+    """Each name, number, sign and text. An f-string counts as the names that it shows."""
+    for word in WORD.finditer(code):
+        is_f_string = word[0].startswith(('f"', "f'"))
+        yield from SHOWN.finditer(code, *word.span()) if is_f_string else [word]
 
 
 def can_be_blank(word: str, rest: str) -> bool:
