@@ -27,6 +27,7 @@ from .physics.vector import Vec as Vec
 from .safety.errors import LevelError as LevelError
 from .safety.errors import StageError as StageError
 from .view.editor.widget import edit as edit
+from .view.film.tracker import track as track
 from .view.live.gif import save_gif as save_gif
 from .view.live.solving import solve as solve
 from .view.loop import loop as loop

@@ -20,7 +20,9 @@
 
 // Hidden files, and what tools leave behind. The hidden record that `keep` makes is work, though.
 const LITTER = /(^|\/)(\.[^/]*|__pycache__|__MACOSX|desktop\.ini|Thumbs\.db|[^/]*\.crswap)(\/|$)/;
-const BIG_PAGE = 5e6; // bytes: a shared game that carries its own Python, which share() makes again
+// A big page is a game that share() makes again. Of a big film, the work is its file of marks.
+const BULKY = /\.(html|mp4|mov|m4v|webm|mkv|3gp|avi|ogv|wmv|mpg|mts)$/i;
+const BIG = 5e6; // bytes
 const PASSED = /^✓ (\S+) is right/; // how check() begins its answer
 
 /** @param {string} path */
@@ -31,7 +33,7 @@ export const isShown = (path) => !LITTER.test(path);
 
 /** Is this worth a copy? @param {{path: string, size: number, type?: string}} file */
 export const isWork = ({ path, size, type }) =>
-  type !== "directory" && !isLitter(path) && !(path.endsWith(".html") && size > BIG_PAGE);
+  type !== "directory" && !isLitter(path) && !(BULKY.test(path) && size > BIG);
 
 /**
  * @param {string} path

@@ -1,0 +1,184 @@
+"""`track`: mark a ball in a film. page/tracker.js sends the marks, and shows what they come to."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import traitlets
+
+from gravitykit.files.saving import SaveError, save
+from gravitykit.files.text import ReadError
+from gravitykit.game.platformer import Game
+from gravitykit.measure.fits import Fit, FitError
+from gravitykit.measure.lab_motion import LabMotion, read_motion
+from gravitykit.safety.signatures import plain_signature
+from gravitykit.view.film import models
+from gravitykit.view.film.ghost import Ghost
+from gravitykit.view.film.marks import FilmError, Marks
+from gravitykit.view.film.marks_file import as_text, change_film, read_marks
+from gravitykit.view.film.plane import motion_of, plane_of
+from gravitykit.view.film.source import Source, find_source
+from gravitykit.view.film.widget import FilmWidget, script, still_of
+
+
+class Tracker(FilmWidget):
+    """The widget that `track` returns: see `motion`, `marked`, `file` and `ghost`."""
+
+    _esm = script("ball", "follower", "recorder", "marking", "handling", "tracker")
+    _facts = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._unsaved = ""  # why the marks on the screen are not those in the file
+        marks = self._saved()
+        super().__init__(source.film, "tracker.html")
+        self._show(marks)
+
+    @property
+    def file(self) -> Path:
+        """The CSV file that holds the marks."""
+        path = self._source.marks_to_read
+        return Path(path.name) if path.parent == Path.cwd() else path
+
+    @property
+    def marked(self) -> bool:
+        """Whether there are marks and a known length yet, so that `motion` can be used."""
+        try:
+            self._finished()
+        except FilmError:
+            return False
+        return True
+
+    @property
+    def motion(self) -> LabMotion:
+        """The marks as they are now, as `read_motion` gives them: `t` (s), and `x` and `y` (m)."""
+        self._finished()
+        return read_motion(self.file)
+
+    @plain_signature
+    def ghost(
+        self,
+        model: Fit | Game | None = None,
+        *,
+        gravity: float | None = None,
+        mass: float | None = None,
+        restitution: float | None = None,
+        start: float | None = None,
+        end: float | None = None,
+        **stages: Callable[..., Any],
+    ) -> Ghost:
+        """Race a model against the film. Put the call on a cell's last line.
+
+        `tracker.ghost(fit)` draws a fit. `tracker.ghost(move=my_move, forces=my_forces, mass=0.05)`
+        runs your own functions in the game's engine, one step for each frame.
+
+        gravity (m/s²), mass (kg): 9.81 and 70, or those of the Game that you give.
+        restitution: with this there is a floor, and the ghost bounces where the ball did.
+        start, end (s): the part of the motion to race. It is the main fall, unless you say.
+        """
+        marks = self._finished()
+        motion = motion_of(marks, plane_of(marks))
+        settings = {"gravity": gravity, "mass": mass, "restitution": restitution}
+        if isinstance(model, Fit):
+            if stages or any(value is not None for value in (*settings.values(), start, end)):
+                raise FilmError("A fit is a whole model, so give it alone: tracker.ghost(fit).")
+            path, label = models.path_of_fit(model, motion), "The fit"
+        elif model is None or isinstance(model, Game):
+            game = models.game_for(model, settings, stages)
+            path = models.path_of_game(game, motion, start, end)
+            label = "The library's engine" if game.stages == Game.stages else "Your engine"
+        else:
+            raise FilmError(
+                "ghost needs a fit, a Game, or your functions by name: "
+                "tracker.ghost(move=my_move), or tracker.ghost(**mine())."
+            )
+        return Ghost(self._source.film, marks, motion, path, label)
+
+    def _saved(self) -> Marks:
+        path = self._source.marks_to_read
+        return read_marks(path) if path.exists() else Marks()
+
+    def _finished(self) -> Marks:
+        if self._unsaved:
+            raise FilmError(self._unsaved)
+        marks = self._saved()
+        if not marks.fingerprint and not self._film:
+            raise FilmError("There is no motion yet. In the tracker, choose or record a film.")
+        plane_of(marks)
+        return marks
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        if message["type"] == "piece":
+            return super()._receive(message)
+        marks, note = Marks.from_page(message["marks"]), ""
+        try:
+            # Another tracker of the same name may have gone on to another film.
+            if marks.fingerprint != self._saved().fingerprint:
+                aside = change_film(self._source.marks, marks)
+                note = f"The last film's marks are now in {aside.name}." if aside else ""
+            if message["type"] == "opened":
+                marks = self._saved()
+            else:
+                save(self._source.marks, as_text(marks))
+            self._unsaved = ""
+        except (SaveError, ReadError) as error:
+            self._unsaved = str(error)
+        self._show(marks, note)
+        if message["type"] == "opened":
+            self.send(message | {"marks": marks.for_page()})
+        self._replace_still(self._still())
+
+    def _show(self, marks: Marks, note: str = "") -> None:
+        if self._source.marks_to_read != self._source.marks:
+            note = "These marks came with the sample. Press Start again to make your own."
+        elif marks.ball:
+            note = f"Saved in {self._source.marks.name}. {note}"
+        result, doubts = verdict(marks)
+        self._shown = marks
+        with self.hold_sync():
+            self._marks = marks.for_page()
+            self._facts = {
+                "result": result,
+                "doubts": [self._unsaved] if self._unsaved else doubts,
+                "note": "" if self._unsaved else note,
+            }
+
+    def _still(self) -> bytes:
+        return still_of(self._shown, repr(self), [])
+
+    def __repr__(self) -> str:
+        marks = self._shown
+        if not marks.ball:
+            return "The tracker. Run this cell in Jupyter to mark a film."
+        return f"The tracker, with {len(marks.ball)} marks on {marks.film}."
+
+
+def verdict(marks: Marks) -> tuple[str, list[str]]:
+    """What the main fall comes to, and any reasons to doubt that."""
+    if marks.lack:
+        return "", []
+    try:
+        plane = plane_of(marks)
+        fall = motion_of(marks, plane).one_fall()
+        fit, in_air = fall.fit("gravity"), fall.fit("drag")
+    except FilmError as error:
+        return "", [str(error)]
+    except FitError:
+        return "No clean fall of 6 marks or more is among these.", []
+    if fit.doubts and not in_air.doubts and in_air.scatter < 0.6 * fit.scatter:
+        fit = in_air
+    result = f"From {fall.t[0]:.2f} s to {fall.t[-1]:.2f} s, {fit._result()}."
+    if abs(plane.tilt) >= 1:
+        result += f" The camera's tilt of {abs(plane.tilt):.0f}° is allowed for."
+    return result, list(fit.doubts)
+
+
+def track(film: str | os.PathLike[str] = "my-film") -> Tracker:
+    """Follow a ball through a film. Put the result on a cell's last line, and then use `.motion`.
+
+    `film` is a file beside the notebook, or "sample-drop.mp4" or "sample-filter.mp4".
+    With a name that has no ending, or with none, you choose a film or record one, and it stays
+    in your browser. The marks are saved beside the notebook, as NAME-marks.csv.
+    """
+    return Tracker(find_source(film))
