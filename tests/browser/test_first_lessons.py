@@ -30,6 +30,18 @@ def run_cell_with(notebook, text, source=None):
     return notebook.page.locator(".jp-Cell.jp-mod-active")
 
 
+def test_a_folded_cell_is_clicked_and_run_without_opening(falling):
+    run_cell_with(falling, "import math")
+    run_cell_with(falling, "def velocity_after")  # This brings the folded cell into view.
+    folded = falling.page.locator(".jp-InputPlaceholder", has_text="Makes plot_speeds")
+    folded.get_by_text("Makes plot_speeds").click()
+    falling.page.keyboard.press("Shift+Enter")
+    falling.wait_until("'plot_speeds' in globals()")
+    expect(folded).to_be_visible()
+    folded.locator("svg").click()
+    expect(folded).to_have_count(0)
+
+
 def test_a_student_writes_move_checks_it_and_plays_on_it(falling):
     run_cell_with(falling, "import math")
     run_cell_with(falling, "def move(")

@@ -57,6 +57,16 @@ function typeAfterDoubleClick(app) {
   }, { capture: true });
 }
 
+/** Students click a cell to run it, and Jupyter would unfold it. Its dots or a double-click still do. */
+function stayFoldedOnClick() {
+  addEventListener("click", (event) => {
+    const { target, detail: clicks } = event;
+    const isOnWords = target instanceof HTMLElement && // The dots are an SVG.
+      target.closest(".jp-CodeCell .jp-InputPlaceholder");
+    if (isOnWords && clicks === 1) event.stopPropagation();
+  }, { capture: true });
+}
+
 /**
  * A widget lasts only as long as its Python. Jupyter then says "Loading widget..." for ever.
  * @param {Text} words
@@ -91,6 +101,7 @@ export default {
   activate(app) {
     ignorePlainKeys(app.commands);
     typeAfterDoubleClick(app);
+    stayFoldedOnClick();
     welcome(document.body);
     const watcher = new MutationObserver((changes) => {
       for (const { type, target, addedNodes } of changes) {
