@@ -1,9 +1,4 @@
-"""In simulated experiments: how often a fit's 95% range holds the true value, and is doubted.
-
-python benchmarks/fits.py [EXPERIMENTS]
-"""
-
-import sys
+"""In simulated experiments: how often a fit's 95% range holds the true value, and is doubted."""
 
 import numpy as np
 
@@ -41,6 +36,12 @@ def throw(dice):
     return LabMotion(t, x, y, "simulated")
 
 
+def blurred(dice):
+    """The error grows with the speed, from 1 mm to 6 mm."""
+    t = np.arange(19) / 30
+    return LabMotion(t, None, dice.normal(ball(t), 0.001 + 0.005 * t / t[-1]), "simulated")
+
+
 def whole(curve, seconds, rate, lost=0):
     """With the wait and the landing, and with `lost` echoes that read 0 during the fall."""
 
@@ -58,6 +59,7 @@ CLEAN = {
     "g, 18 readings": ("gravity", G, clean(ball, 0.6, 18)),
     "g, 144 readings": ("gravity", G, clean(ball, 0.6, 144)),
     "g, a tilted throw": ("gravity", G, throw),
+    "g, with blur": ("gravity", G, blurred),
     "1.2 m/s, 8 readings": ("drag", FILTER, clean(in_air, 1.5, 8)),
     "1.2 m/s, 30 readings": ("drag", FILTER, clean(in_air, 1.5, 30)),
     "8 m/s, 40 readings": ("drag", 8, clean(lambda t: in_air(t, 8), 0.65, 40)),
@@ -77,12 +79,14 @@ def share(answers):
 
 
 if __name__ == "__main__":
-    count, dice = int(sys.argv[1]) if sys.argv[1:] else 2000, np.random.default_rng(0)
+    dice = np.random.default_rng(0)
     for name, (model, truth, experiment) in (CLEAN | WHOLE).items():
+        count = 200 if model == "bounce" else 400 if name in WHOLE else 2000
         motions, noticed = [experiment(dice) for _ in range(count)], ""
         if name in WHOLE:
             noticed = f", {share('one_fall' in repr(each.fit(model)) for each in motions)} offered"
             motions = [each.one_fall() for each in motions]
         fits = [each.fit(model) for each in motions]
         held = share(fit.low < truth < fit.high for fit in fits)
-        print(f"{name}: {held} held, {share(bool(fit.doubts) for fit in fits)} doubted{noticed}")
+        doubted = share(bool(fit.doubts) for fit in fits)
+        print(f"{name}, {count} times: {held} held, {doubted} doubted{noticed}", flush=True)
