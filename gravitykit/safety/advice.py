@@ -210,6 +210,12 @@ ERRORS = [
         "You cannot add or delete while you loop over the same thing, so loop over a list of it.",
     ),
     (
+        r"not by another Vec|for \*\* or pow\(\): 'Vec'",
+        "treated a Vec as a number",
+        "A `Vec` cannot be squared, or multiplied by another. Work with its `.length()`, or its "
+        "`.x` and `.y`, which are plain numbers.",
+    ),
+    (
         r"added to another Vec, but not to 0\.\n.*(\bsum\(|\+=)",
         "treated a Vec as a number",
         "A total of Vecs must start from `Vec(0, 0)`, not from 0. With `sum`, that is "
@@ -220,6 +226,17 @@ ERRORS = [
         "treated a Vec as a number",
         "A `Vec` is not a plain number: you can add it to another `Vec`, multiply or divide it by "
         "a number, or use its `.x`, `.y` or `.length()`.",
+    ),
+    (
+        r"'(list_reverseiterator|reversed)'|not \"reversed\"",
+        "",
+        "`reversed(...)` is only for looping over. For text or a list backwards, use `[::-1]`.",
+    ),
+    (
+        r"can only concatenate str \(not \"(int|float)|for \+=?: '(int|float)' and 'str'",
+        "mixed text and numbers",
+        'Anything in quotes is text, even `"5"`, and `+` cannot join text to a number. '
+        "`str(number)` makes text of a number.",
     ),
     (
         r"^TypeError: (can only concatenate str|.*(operand|not supported between).*'str')",
@@ -267,6 +284,12 @@ ERRORS = [
         "that runs in every case.",
     ),
     (r"^ZeroDivisionError", "", "Something that you divide by is zero here."),
+    (
+        r"^IndexError: .*out of (?:range|bounds).*\n.*\[(\w+ *\+ *1)\]",
+        "",
+        r"There is no item at that position: they run from 0 to the length minus 1. If `\1` has "
+        "gone past the end, make the loop go round one time fewer.",
+    ),
     (r"^IndexError: .*empty", "", "There is nothing left in it to take."),
     (
         r"^IndexError: .*out of (range|bounds)",

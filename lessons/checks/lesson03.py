@@ -123,7 +123,8 @@ EXERCISES = [
                 "Too fast is dealt with. What do you return when the speed is under the limit?",
             ),
         ],
-        hint="There are two cases: over the limit, and not. What comes back in each?",
+        hint="Over the limit, the answer is `terminal_velocity` itself. Otherwise it is "
+        "`downwards`, unchanged.",
         picture=draw_limit_fall,
         curve=capped_jump,
         axes=("time (s)", "falling speed (m/s)"),
@@ -170,7 +171,8 @@ EXERCISES = [
                 "The size is right. Leave it positive: the direction comes in the next exercise.",
             ),
         ],
-        hint="Test two cases: at terminal velocity it equals `gravity`; at half of it, a quarter.",
+        hint="Drag is `gravity` times the square of a fraction: the speed over the terminal "
+        "velocity.",
         picture=draw_drag,
         curve=drag_curve,
         axes=("speed (m/s)", "drag (m/s²)"),
@@ -212,7 +214,8 @@ EXERCISES = [
                 "The drag is right, but gravity pulls up. `gravity` is a positive strength.",
             ),
         ],
-        hint="Sketch two balls, one rising and one falling. Draw both arrows on each.",
+        hint="Gravity always pulls down, which is negative. Drag points against the velocity: up "
+        "for a falling ball, and down for a rising one.",
         picture=draw_air_acceleration,
         curve=throw,
         axes=("time (s)", "velocity (m/s)"),

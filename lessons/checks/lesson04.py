@@ -223,7 +223,9 @@ EXERCISES = [
                 "The root gives a ratio of speeds. Here you are adding up heights.",
             ),
         ],
-        hint="From 8 m, with a half: 8 + (4 + 4) + (2 + 2) + ... Go on until a hop is under 1 mm.",
+        hint="Count the first fall once, and then each hop twice, up and down: from 8 m with a "
+        "half, 8 + (4 + 4) + (2 + 2) + ... Loop for as long as a hop is over 1 mm, however "
+        "many that is.",
         picture=draw_total_distance,
     ),
 ]

@@ -136,7 +136,8 @@ EXERCISES = [
                 for n in (0, -1)
             ),
         ],
-        hint="Fit a line to `heights` against `times**2`. Its slope is ½g.",
+        hint="Fit a line with `times**2` across, so first in `np.polyfit`, and `heights` up. Its "
+        "slope is ½g.",
         picture=draw_gravity,
     ),
     Exercise(
@@ -278,7 +279,8 @@ EXERCISES = [
                 when=lambda low, high: {low, high} & {135, 147},
             ),
         ],
-        hint='Compare the range with 135 to 147. Return "pass", "fail" or "unsure".',
+        hint='It is "pass" only if both ends are within 135 to 147, and "fail" only if the whole '
+        'range is below or above that. Anything else is "unsure".',
         picture=draw_tennis_verdict,
     ),
 ]

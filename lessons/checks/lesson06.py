@@ -57,7 +57,7 @@ def left_wins(controls: Controls) -> Controls:
 
 BOTH_HELD = (
     "Yours goes wrong only when two opposite keys are held together. They should cancel out, "
-    "and with `elif`, the first one wins."
+    "but in yours one of them wins. Take one key away from the other, as if they were numbers."
 )
 
 

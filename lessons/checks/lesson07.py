@@ -118,7 +118,8 @@ EXERCISES = [
                 "Only one row was read. Is your `return` inside a loop?",
             ),
         ],
-        hint="Each key is a pair `(x, y)`, and its value is the character that was there.",
+        hint="Each key is a pair `(x, y)`, and its value is the character that was there. Go "
+        "through every character of every row, with y = 0 for the last row.",
         success="Now any text is a level.",
         picture=lambda tiles, rows: Picture().tiles(tiles),
     ),
@@ -188,7 +189,8 @@ EXERCISES = [
                 "The player can overlap four tiles at once. Is your `return` inside the loop?",
             ),
         ],
-        hint="How far is the player's centre from each tile's centre, across and up?",
+        hint="A tile counts if its centre is less than `0.5 + HALF` from the player's, both "
+        "across and up. Those are distances, so they have no sign.",
         success="One function finds walls, fuel and spikes.",
         picture=draw_touching,
     ),
@@ -247,7 +249,11 @@ EXERCISES = [
         hint="There are four cases: going right, left, up and down. Which one is this? "
         "The second result is `True` or `False`.",
         parts=[
-            ("position", "There are four cases: going right, left, up and down. Which is this?"),
+            (
+                "position",
+                "There are four cases: going right, left, up and down. Which is this? "
+                "Does your code put the player against the tile's near edge for it?",
+            ),
             ("True or False", "It is `True` if the move ended inside a solid."),
         ],
         success="The walls are solid.",

@@ -250,7 +250,8 @@ EXERCISES = [
         random_case=lambda dice: tuple(dice.sample(FLOOR, 2)),
         judge=judge_path,
         mistakes=[BACKWARDS, NO_START, NO_GOAL, TOO_LONG, VISITED, NEVER_NONE, NOT_CELLS],
-        hint="Search outwards from `start`. Note where you came from to reach each new cell.",
+        hint="Take the oldest cell out of `frontier`. For each neighbour that is not yet in "
+        "`came_from`, note where you came from, and add it to `frontier`.",
         success="Every path was a shortest one.",
         picture=draw_find_path,
     ),

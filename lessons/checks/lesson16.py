@@ -257,7 +257,9 @@ EXERCISES = [
                 'Every press works, so the player can fly. Leaping must use up the `"spare"`.',
             ),
         ],
-        hint='Follow `"held"` and `"spare"` through that story, one press at a time.',
+        hint='Leap only on a new press, when jump is down and `"held"` was false, in mid-air and '
+        'with a `"spare"`. A leap uses up the spare, and the ground gives it back. Remember '
+        '`"held"` on every tick.',
         success="One spare jump, and the ground gives it back.",
         picture=draw_double_jump,
     ),

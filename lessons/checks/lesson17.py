@@ -182,7 +182,8 @@ EXERCISES = [
                 when=lambda mood, to_player, to_home: to_player == 4 or to_home in (6, 0.5),
             ),
         ],
-        hint="Find this mood in the picture. Only the arrow that leaves it matters.",
+        hint="Each mood has one arrow that leaves it in the picture, so test the mood and that "
+        "arrow's distance together. Otherwise the mood stays as it is.",
     ),
     Exercise(
         "is_stomp",
@@ -269,7 +270,8 @@ EXERCISES = [
                 "This touch is no stomp, yet the player plays on. Return a state that is lost.",
             ),
         ],
-        hint="A stomp does two things: the enemy goes, and the player hops against `state.down`.",
+        hint="A stomp does two things: the enemy goes, and the player hops against `state.down`, "
+        "keeping their sideways velocity. Any other touch loses the game.",
         success="It works on a floor, a ceiling or a planet.",
         picture=draw_squash,
     ),

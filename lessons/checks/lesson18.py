@@ -149,7 +149,8 @@ EXERCISES = [
                 'A try can also run out of keys while it is still "playing". That is no win.',
             ),
         ],
-        hint="Look at the status once for each try, after all of its keys have been played.",
+        hint="Start afresh for each try, and play all of its keys. Then count it if the status "
+        'is `"won"`, and divide the count by the number of tries.',
     ),
     Exercise(
         "clean_run",

@@ -124,7 +124,7 @@ EXERCISES = [
                 "Two people push harder than one. Forces add up: they are not averaged.",
             ),
         ],
-        hint="10 N to the right and 4 N to the left come to 6 N. What does that do to 2 kg?",
+        hint="Add up the forces as Vecs, and divide the total by the mass.",
         picture=draw_net_acceleration,
     ),
     Exercise(
@@ -215,7 +215,8 @@ EXERCISES = [
                 USE_RADIANS,
             ),
         ],
-        hint="Take a 1 kg crate. What pulls it along, and how much can friction take off?",
+        hint="Take a 1 kg crate. Part of its weight pulls it along. Friction takes off "
+        "`friction` times the part that presses in, but never more than the whole pull.",
         success="And you never needed to know the mass.",
         picture=draw_slide_acceleration,
         curve=lambda slide: against_angle(lambda angle: slide(9.81, angle, 0.5)),

@@ -143,7 +143,8 @@ EXERCISES = [
                 "That keeps the kinetic energy, and a crash does not. It keeps the momentum.",
             ),
         ],
-        hint="3 kg at 4 m/s has 12 kg m/s. Afterwards, 4 kg has that same momentum.",
+        hint="Add up each cart's mass times its velocity. Afterwards, both masses together have "
+        "that same momentum.",
         picture=lambda after, *case: two_bodies(*case).arrow(after, "both after"),
     ),
     Exercise(
@@ -198,7 +199,8 @@ EXERCISES = [
                 "Restitution is a ratio of speeds already, so it needs no square.",
             ),
         ],
-        hint="Follow the three rows of the picture with 3 kg at 4 m/s, and 1 kg standing still.",
+        hint="Find the shared velocity, as if they stuck. Each cart's velocity relative to that "
+        "is reversed and multiplied by `restitution`. Then add the shared velocity back.",
         success="Every boulder in your game can run on this.",
         picture=draw_both_after,
     ),

@@ -104,7 +104,8 @@ EXERCISES = [
                 "Keep the sign: it says whether the ball is going up or down.",
             ),
         ],
-        hint="From 20 m to 19 m in half a second is -2 m/s. Do that for each pair of neighbours.",
+        hint="For each pair of neighbours, divide the change in `y` by the change in `t`. From "
+        "20 m to 19 m in half a second is -2 m/s.",
         picture=draw_velocities,
     ),
     Exercise(
@@ -139,7 +140,8 @@ EXERCISES = [
                 "A fair measure, but not the one that a fit makes smallest. Take the root last.",
             ),
         ],
-        hint="For 1 and -7: the squares are 1 and 49, and their mean is 25.",
+        hint="Square each one, take the mean of the squares, and then take the root. For 1 and "
+        "-7, that is 1 and 49, then 25, then 5.",
         picture=draw_typical_miss,
     ),
     Exercise(
@@ -199,7 +201,8 @@ EXERCISES = [
                 "That is free fall. At terminal velocity, the speed is steady.",
             ),
         ],
-        hint="How long does it take to come down 6 m at a steady 2 m/s?",
+        hint="Find how long it takes to come down at the terminal velocity. How far do you run "
+        "in that time?",
         picture=draw_glide,
     ),
 ]

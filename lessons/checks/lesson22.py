@@ -93,7 +93,8 @@ EXERCISES = [
                 "against the velocity.",
             ),
         ],
-        hint="At 10 m/s to the right, 1 m² feels 60 N to the left.",
+        hint="Its size is 0.6 × area × speed², and it points against the velocity. At 10 m/s to "
+        "the right, 1 m² feels 60 N to the left.",
         picture=lambda force, velocity, _: draw_force(force, body=velocity),
     ),
     Exercise(
@@ -136,7 +137,8 @@ EXERCISES = [
                 "That is for still air. How fast is the body going through air that moves?",
             ),
         ],
-        hint="At 15 m/s, with a 10 m/s wind behind you, you go through the air at 5 m/s.",
+        hint="Find one velocity first: yours through the air, which is yours minus the wind's. "
+        "The force is the drag at that velocity.",
         picture=lambda force, velocity, wind, _: draw_force(force, body=velocity, wind=wind),
     ),
     Exercise(
@@ -162,7 +164,8 @@ EXERCISES = [
                 "½mv² is the energy of the gas. The force goes with its velocity, with no square.",
             ),
         ],
-        hint="2 kg each second, thrown down at 100 m/s, pushes the rocket up with 200 N.",
+        hint="Its size is the exhaust's speed times the burn rate, and it points against the "
+        "exhaust.",
         picture=lambda force, exhaust, _: draw_force(force, exhaust=exhaust),
     ),
     Exercise(

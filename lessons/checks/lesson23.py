@@ -97,7 +97,8 @@ EXERCISES = [
                 "Lifting is work too. Add what the y part of the force does.",
             ),
         ],
-        hint="30 N to the right and 40 N up, for 2 m right and 1 m up, do 60 J and 40 J.",
+        hint="Multiply the two x parts, multiply the two y parts, and add those. 30 N for 2 m "
+        "across and 40 N for 1 m up do 60 J + 40 J.",
         picture=draw_work,
     ),
     Exercise(
@@ -133,7 +134,8 @@ EXERCISES = [
                 "When all of its energy has been taken, a body stops. Yours sets off again.",
             ),
         ],
-        hint="2 kg at 3 m/s has 9 J. With 16 J more it has 25 J. What speed is that?",
+        hint="Add energies, not speeds: find ½mv², add the joules, and turn the total back into "
+        "a speed. It cannot go below 0.",
         picture=draw_speed_after,
     ),
     Exercise(
@@ -179,7 +181,8 @@ EXERCISES = [
                 "Only the first strip counts. Is your `return` inside the loop?",
             ),
         ],
-        hint="A strip from 60 N to 80 N, and 0.5 m wide, is 70 × 0.5 = 35 J.",
+        hint="Each pair of neighbours makes a strip: their mean, times `gap`. From 60 N to 80 N "
+        "and 0.5 m wide is 70 × 0.5 = 35 J. Add up the strips.",
         picture=draw_work_from_graph,
     ),
     Exercise(
@@ -209,7 +212,8 @@ EXERCISES = [
                 "Your motor pushes harder as it goes faster. Get F on its own in P = Fv.",
             ),
         ],
-        hint="At 10 m/s, 1,000 W gives 100 N. At 2 m/s it could give 500 N, if that were allowed.",
+        hint="The force is `power / speed`, but never more than `most`. At a standstill it is "
+        "`most`.",
         picture=draw_motor_force,
     ),
 ]

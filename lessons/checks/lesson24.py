@@ -93,7 +93,8 @@ EXERCISES = [
                 "½kx² is the energy in the spring. Its force has no square.",
             ),
         ],
-        hint="At +0.2 m, a spring of 100 N/m pulls back with 20 N. Back is minus.",
+        hint="The force is the stiffness times the stretch, and it points the other way. At +0.2 "
+        "m, 100 N/m gives -20 N.",
         picture=lambda force, position, _: draw_force(force, position),
     ),
     Exercise(
@@ -134,7 +135,8 @@ EXERCISES = [
                 "`move` wants an acceleration. Divide the force by the mass.",
             ),
         ],
-        hint="From 0 m at 2 m/s, half of a 0.1 s tick takes you to 0.1 m. Use the force there.",
+        hint="Find where half a tick at this velocity takes the cart. Divide the force there by "
+        "the mass, and `move` from the start with that acceleration.",
         picture=draw_careful_step,
         curve=swinging,
         axes=("time (s)", "position (m)"),
@@ -167,7 +169,7 @@ EXERCISES = [
                 "The shape is right. But when the two numbers are equal, it should give 2π.",
             ),
         ],
-        hint="70 kg on 700 N/m takes 1.99 s, and 280 kg takes 3.97 s.",
+        hint="The period is 2π times the square root of the mass over the stiffness.",
         picture=draw_spring_period,
     ),
     Exercise(
@@ -202,7 +204,8 @@ EXERCISES = [
                 "The damper is right. Add the spring's force to it.",
             ),
         ],
-        hint="At 2 m/s, a damping of 10 gives −20 N. Add that to the spring's force.",
+        hint="Add two forces: the spring's, and one of `damping` times the velocity, against the "
+        "velocity.",
         picture=lambda force, position, velocity, *_: draw_force(force, position, velocity),
     ),
 ]

@@ -116,7 +116,8 @@ EXERCISES = [
                 "The half belongs to kinetic energy. There is none here.",
             ),
         ],
-        hint="6 m/s on a radius of 3 m is 12 m/s². What force gives that to 70 kg?",
+        hint="The acceleration is the speed squared, over the radius. What force gives that to "
+        "the mass?",
         picture=draw_circle_force,
     ),
     Exercise(
@@ -168,7 +169,8 @@ EXERCISES = [
                 "`math.cos` expects radians. Put the angle through `math.radians`.",
             ),
         ],
-        hint="70 kg at the bottom needs 687 N for its weight, and `circle_force` on top of that.",
+        hint="Add `circle_force` to the part of the weight that lies along the rope, which takes "
+        "a cosine. A rope cannot push, so it is never below 0.",
         picture=draw_rope_tension,
     ),
     Exercise(
@@ -199,7 +201,7 @@ EXERCISES = [
                 "Right on Earth. Use `gravity`, so that it works on the Moon too.",
             ),
         ],
-        hint="On Earth, 1 m of rope takes 2.01 s, and 4 m takes 4.01 s.",
+        hint="The period is 2π times the square root of the length over gravity.",
         success="There is no mass in it anywhere.",
         picture=draw_pendulum_period,
     ),
@@ -257,7 +259,8 @@ EXERCISES = [
                 "Your hook is 13 m above the player. The roof is at y = 13 m, wherever they are.",
             ),
         ],
-        hint="Held with no rope: tie one. Held with a rope: change nothing. Not held: untie.",
+        hint="Held with no rope: tie one, 4 m to the right of the player and at a height of 13 "
+        "m. Held with a rope: change nothing. Not held: untie.",
         success="Mind the spikes.",
         picture=draw_grapple,
     ),

@@ -83,7 +83,8 @@ EXERCISES = [
                 "Right for fresh water. Use `density`, so that it works for any liquid.",
             ),
         ],
-        hint="At 3 m in fresh water, it is 101,000 + 29,430 Pa.",
+        hint="Add the air's 101,000 Pa to density × 9.81 × depth. Above the surface there is "
+        "only the air's.",
         picture=draw_pressure,
         curve=lambda function: against_depth(lambda depth: function(depth, 1000)),
         axes=("depth (m)", "pressure (Pa)"),
@@ -130,7 +131,8 @@ EXERCISES = [
                 "Right once it is all under. But yours is pushed up just as hard in mid-air.",
             ),
         ],
-        hint="A 1 m cube whose bottom is 3 m down has its top 2 m down. Find both pressures.",
+        hint="Find the pressure on the bottom, at `depth`, and on the top, which is `side` "
+        "higher. Multiply the difference by the area of one face.",
         picture=draw_buoyancy,
         curve=lambda function: against_depth(lambda depth: function(depth, 1, 1000)),
         axes=("depth of its bottom (m)", "buoyancy (N)"),
@@ -162,7 +164,8 @@ EXERCISES = [
                 "Your stone floats higher than your wood. Which density goes on top?",
             ),
         ],
-        hint="Wood of 500 kg/m³, in water of 1,000 kg/m³, floats half under.",
+        hint="It is the thing's own density, mass over volume, as a fraction of the liquid's. No "
+        "more than all of it can be under.",
         picture=draw_fraction_under,
     ),
     Exercise(
@@ -192,7 +195,8 @@ EXERCISES = [
                 "That would do for a boat of 1 m³. How much water does this one push aside?",
             ),
         ],
-        hint="A boat of 1 m³ pushes aside 1,000 kg of water. At 900 kg, it needs 100 kg more.",
+        hint="Find the mass of the water that its whole volume pushes aside. Ballast makes up "
+        "the difference between that and its own mass.",
         picture=draw_ballast,
     ),
 ]

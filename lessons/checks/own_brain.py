@@ -46,8 +46,8 @@ BORROWED = Mistake(
 NOT_A_CELL = Mistake(
     "not a cell",
     lambda maze, ghost, player, dice: (player.cell[0] / 1, player.cell[1] / 1),
-    "A cell is `(row, column)`, both whole numbers. 11.0 is not one: `/` always gives a decimal, "
-    "and `//` or `int(...)` does not.",
+    "Return one cell, `(row, column)`, of two whole numbers. From a list of cells, pick one with "
+    "`[0]`. A decimal such as 11.0 will not do: `/` always gives one, and `//` does not.",
 )
 
 

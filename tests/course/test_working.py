@@ -70,6 +70,18 @@ def test_a_slip_of_typing_is_named_and_the_physics_is_not_explained_again(positi
             "return Vec(math.cos(degrees * math.pi / 180), math.sin(degrees))",
             "radians",
         ),
+        (
+            "overshoot",
+            "return speed * gravity / 2",
+            "`gravity` should give half the answer, but yours gives twice",
+        ),
+        ("motor_force", "return min(power / speed, most)", "`speed` is 0"),
+        ("ambusher", "return player.cell + player.heading * 4", "is a tuple"),
+        (
+            "count_flips",
+            "for d in downs:;    if d.x > 90:;        return 1;return 0",
+            "False every time",
+        ),
         ("towards", "return (centre - position).unit", "`.unit()`"),
         ("still_visible", "out = [];out = out.append(1);return out", "gives back `None`"),
         ("update_keys", "held.add('key');return held", "never uses `key` or `is_down`"),

@@ -82,9 +82,9 @@ def wrong_kind(exercise: Exercise, calls: Calls) -> tuple[str, str] | None:
 
 def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
     """The usual way from one kind of result to the other, or else the exercise's own advice."""
-    if type(expected) is tuple and is_row(got) and len(got) == len(expected):
+    if type(expected) is tuple and type(got) in (tuple, list) and len(got) == len(expected):
         got, expected = next(pair for pair in zip(got, expected, strict=True) if not alike(*pair))
-    elif type(expected) is tuple and 1 < len(expected) <= 4:
+    elif type(expected) is tuple and 1 < len(expected) <= 4 and isinstance(got, Real | Vec):
         names = [name for name, _ in exercise.parts]
         which = f"the {' and then the '.join(names)}" if names else "them"
         return f"Put {which} after one `return`, with a comma between."

@@ -3,6 +3,7 @@
 margin.py       writes out what was recorded, as a teacher would beside each line
 arithmetic.py   redoes the noted sums with one small change, from changes.py
 blame.py        finds the change, if any, that would put every case right
+proportion.py   compares how their formula grows with how the right one does
 remarks.py      notices other things, such as a result that is thrown away
 explanation.py  chooses what to say
 """

@@ -62,6 +62,8 @@ def wrong_turn(failed: Sequence[Steps], passed: Sequence[Steps]) -> tuple[Line, 
         kinds = changes.mistyped, changes.swapped, changes.by_size, changes.bracketed
         for where, kind in product([tests, others], kinds):
             for line, change in islice(each_of(kind, where), MOST_TRIED // 8):
+                if change.text.replace("=", "") == line.typed.replace("=", ""):
+                    continue  # A tie may only go along with the real cause: see `only_when`.
                 with suppress(Exception):
                     new = ast.parse(change.text, mode="eval").body
                     if all(each.turns_with(line, new) == has_failed for each, has_failed in sums):

@@ -18,6 +18,7 @@ from gravitykit.course.checking.working import remarks
 from gravitykit.course.checking.working.blame import Case, blame, wrong_turn
 from gravitykit.course.checking.working.changes import Change
 from gravitykit.course.checking.working.margin import cut, is_container, margin
+from gravitykit.course.checking.working.proportion import out_of_proportion
 from gravitykit.course.checking.working.remarks import Remark
 
 Working = dict[str, Any]
@@ -101,6 +102,8 @@ def all_remarks(
         return  # Its own hint says more, and another way to mend it would only confuse.
     if culprit:
         yield culprit
+    if mistake == "ZeroDivisionError":
+        yield from remarks.divided_by_zero(shown.steps)
     if mistake == "no return" and shown.steps:
         yield from remarks.fell_off(steps)
     expected = comparison.right[failed[0]].last_result
@@ -114,7 +117,19 @@ def all_remarks(
         if found := wrong_turn(wrong, passed):
             yield about_a_test(comparison, *found)
         if not shown.fault:
-            yield from remarks.only_when(wrong, passed)
+            yield from remarks.never_varies([*wrong, *passed])
+        yield from remarks.only_when(wrong, passed)
+        if not shown.fault:
+            yield from about_proportion(comparison, trials)
+
+
+def about_proportion(comparison: Comparison, trials: list[Trial]) -> Iterator[Remark]:
+    exercise = comparison.exercise
+    if not (exercise.judge or exercise.measure or isinstance(exercise.reference, Stored)):
+        yours, right = ([trial.value for trial in each] for each in (trials, comparison.right))
+        names = remarks.parameters_of(trials[0].steps[0].line)
+        if sentence := out_of_proportion(names, comparison.cases, yours, right):
+            yield Remark(sentence)
 
 
 def about_a_test(comparison: Comparison, line: Line, change: Change) -> Remark:

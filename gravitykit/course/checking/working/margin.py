@@ -96,11 +96,16 @@ def bare_of(text: str) -> str:
     return text.replace("(", "").replace(")", "")
 
 
+def sums_of_names(step: Step) -> str:
+    """What the names that a line may have changed now hold."""
+    texts = {name: text_of(value) for name, value in step.after.items()}
+    return ", ".join(f"{name} = {text}" for name, text in texts.items() if text)
+
+
 def sums_of(step: Step) -> list[str]:
     """What to write beside one step."""
     statement, node = step.line.statement, step.line.expression
-    after = {name: text for name, value in step.after.items() if (text := text_of(value))}
-    now = ", ".join(f"{name} = {text}" for name, text in after.items())
+    now = sums_of_names(step)
     if node is None:
         return [now] if now else []
     if step.result is UNFINISHED:
@@ -115,8 +120,8 @@ def sums_of(step: Step) -> list[str]:
             is_plain = [*map(bare_of, stages)] in ([], [bare_of(ast.unparse(node))])
             return [] if is_plain else [f"{name} = {joined(stages)}"]
         case ast.Expr(ast.Call()) if step.result is None:
-            changes = [f"{n} = {text}" for n, text in after.items() if is_container(step.after[n])]
-            return changes or sum_for(node, step, UNFINISHED)[-1:]
+            is_changed = any(map(is_container, step.after.values()))
+            return [now] if is_changed else sum_for(node, step, UNFINISHED)[-1:]
     stages = sum_for(node, step, step.result)
     if now and not isinstance(statement, ast.Expr):
         return [f"{joined(stages)}, so {now}" if len(stages) > 1 else now]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gravitykit.course.checking.recording.recorder import UNFINISHED, Step, Steps, Unshown
 from gravitykit.course.checking.recording.rewriting import Line, names_changed
 from gravitykit.course.checking.working.arithmetic import names_in
-from gravitykit.course.checking.working.margin import is_container, value_of
+from gravitykit.course.checking.working.margin import is_container, sums_of_names, value_of
 from gravitykit.safety import typing_slips
 from gravitykit.safety.typing_slips import Slip
 
@@ -60,9 +60,23 @@ def mistyped(step: Step, times: int) -> Iterator[Any]:
                 if is_container(value := value_of(left, step)) and not value:
                     words = f"`{ast.unparse(left)}` is empty, which is not the same as `None`."
                     yield "None", words
+            case ast.BinOp(left, ast.Add() | ast.Mult(), _) if type(value_of(left, step)) is tuple:
+                if type(value_of(node, step)) is tuple and not isinstance(left, ast.Tuple):
+                    words = (
+                        f"`{ast.unparse(left)}` is a tuple, which `+` joins on to and `*` repeats."
+                    )
+                    yield "", f"{words} Take its numbers out first, as in `a, b = pair`."
+            case ast.Call(ast.Attribute(_, "sin" | "cos" | "tan"), [ast.Name("degrees")]):
+                if not any("degrees" in names_changed(each) for each in statements_of(line)):
+                    words = "`degrees` goes straight into a function that expects radians."
+                    yield "degrees", f"{words} Put it through `math.radians` first."
             case ast.Attribute(_, name) if is_method(value_of(node, step)):
                 if not re.search(rf"\.{name} *[(\[]|key *=", line.typed):
                     yield name, f"`.{name}` needs brackets after it to do its work: `.{name}()`."
+
+
+def statements_of(line: Line) -> list[ast.stmt]:
+    return [node for node in ast.walk(line.function) if isinstance(node, ast.stmt)]
 
 
 def is_method(value: Any) -> bool:
@@ -198,6 +212,45 @@ def stuck_in(steps: Steps) -> Iterator[Remark]:
                 listed = " or ".join(f"`{name}`" for name in sorted(names))
                 words = f"Nothing in the loop at {place(line, steps)} changes {listed}."
                 yield Remark(words, line, line.typed)
+            for each in loop.body:
+                turns = [step for step in steps.all() if step.line.statement is each and step.after]
+                texts = {sums_of_names(step) for step in turns[len(turns) // 2 :]}
+                is_fetched = isinstance(each, ast.Assign) and names_in(each.value) & names
+                if is_fetched and len(turns) > 9 and len(texts) == 1:
+                    where = place(turns[0].line, steps)
+                    yield Remark(f"Turn after turn, {where} gives `{texts.pop()}`.", turns[0].line)
+
+
+def divided_by_zero(steps: Steps) -> Iterator[Remark]:
+    """For a ZeroDivisionError: which divisor it was."""
+    stopped = [step for step in steps.all() if step.result is UNFINISHED]
+    for step in stopped[-1:]:
+        for node in ast.walk(step.line.expression or step.line.statement):
+            match node:
+                case ast.BinOp(_, ast.Div() | ast.FloorDiv() | ast.Mod(), under):
+                    value = value_of(under, step)
+                    if isinstance(value, int | float) and value == 0 and node not in step.values:
+                        name, where = ast.unparse(under), place(step.line, steps)
+                        words = f"In {where}, `{name}` is 0. If you do mean to divide by it, "
+                        yield Remark(
+                            words + "deal with that case first, with an `if`.", step.line, name
+                        )
+
+
+def never_varies(calls: Sequence[Steps]) -> Iterator[Remark]:
+    """An `if` that goes the same way in every case."""
+    if any(each.is_cut for each in calls):
+        return
+    results: dict[Line, list[bool]] = {}
+    for step in (step for each in calls for step in each):
+        if isinstance(step.line.statement, ast.If) and step.result is not UNFINISHED:
+            results.setdefault(step.line, []).append(step.result)
+    for line, found in results.items():
+        if len(found) >= 5 and len(set(found)) == 1:
+            words = (
+                f"In line {line.number}, `{line.typed}` was {found[0]} every time it was tested."
+            )
+            yield Remark(words, line, line.typed)
 
 
 def fell_off(steps: Steps) -> Iterator[Remark]:
@@ -239,7 +292,9 @@ def only_when(failed: Sequence[Steps], passed: Sequence[Steps]) -> Iterator[Rema
     for line, node in telling(ties) if is_whole else []:
         words = f"Yours goes wrong only when two things that `{ast.unparse(node)}` compares are"
         yield Remark(
-            f"{words} exactly equal, in {place(line, failed[0])}.", line, ast.unparse(node)
+            f"{words} exactly equal, in {place(line, failed[0])}. What should happen then?",
+            line,
+            ast.unparse(node),
         )
     lines = telling(lambda steps: [step.line for step in steps if is_a_choice(step.line)])
     for line in lines[:1] if len(failed) > 1 and len(passed) > 2 else []:
