@@ -41,6 +41,7 @@ class Cell:
     mark: float | None
     to_do: str = ""  # for the teacher: why the mark is not final
     is_stuck: bool = False  # has a lesson an exercise that is tried, but not right?
+    was_helped: bool = False  # did they take more help than the hints?
     is_late: bool = False  # as the school's system says
     absent_on: str = ""  # the last day on which the class's download came without this
     note: str = ""
@@ -161,6 +162,7 @@ def lesson_cell(learner: Learner, lesson: Lesson) -> Cell:
     stuck = [column.name for column in learner.stuck_on if column in own]
     cell = Cell(done, is_stuck=bool(stuck), note=f"Stuck on {', '.join(stuck)}" * bool(stuck))
     cell.held = beliefs([each.mistake for each in own.values() if not each.is_right])
+    cell.was_helped = any(column.lesson == lesson.label for column in learner.helped)
     is_shed: dict[str, bool] = {}
     for question in lesson.questions:  # in the order that they are asked
         if standing := own.get(column_of(lesson, question)):

@@ -81,10 +81,11 @@ class Term:
 
     def view(self) -> Json:
         """For term.js. It is all plain text."""
-        holders = defaultdict(list)
+        holders, places = defaultdict(list), defaultdict(list)
         for student in self.students:
             for name, where in self.persisting(student).items():
-                holders[name].append({"name": student.name, "where": where})
+                holders[name].append(student.name)
+                places[name] += where
         shown = self.hacks + self.lessons
         return {
             "columns": [self._heading(each) for each in shown],
@@ -97,7 +98,14 @@ class Term:
                 }
                 for student in self.students
             ],
-            "persisting": sorted(holders.items(), key=lambda each: -len(each[1])),
+            "persisting": [
+                {
+                    "belief": name,
+                    "names": holders[name],
+                    "where": [each.where for each in self.columns if each.where in places[name]],
+                }
+                for name in sorted(holders, key=lambda name: -len(holders[name]))
+            ],
             "doubts": [
                 {"key": one.keys[0], "others": [each.keys[0] for each in others]}
                 for one, others in doubts(self.students, self.group.links)
@@ -131,13 +139,15 @@ class Term:
             return {"mark": "", "state": state}
         if not column.piece.is_hack:
             state = "stuck" if cell.is_stuck else "done" * (cell.mark == column.piece.out_of)
-        return {"mark": points(cell.mark), "state": state, "toDo": cell.to_do, "note": cell.note}
+        facts = {"toDo": cell.to_do, "wasHelped": cell.was_helped, "note": cell.note}
+        return {"mark": points(cell.mark), "state": state} | facts
 
     def spreadsheet(self) -> bytes:
         """Marks are plain numbers, so that they can be summed, and "2/3" cannot become a date."""
         shown = self.hacks + self.lessons
         header = ["student", *map(title_of, shown)]
-        header += ["missing", "late", "not final", "stuck in lesson", "misconceptions that persist"]
+        header += ["missing", "late", "not final", "stuck in lesson", "took more help in lesson"]
+        header += ["misconceptions that persist"]
         return table_bytes([header, *(self._line(each, shown) for each in self.students)])
 
     def _line(self, student: Student, shown: list[Column]) -> list[str]:
@@ -151,6 +161,7 @@ class Term:
             ],
             [f"{label} ({cell['toDo']})" for label, cell in cells if cell.get("toDo")],
             [label for label, cell in cells if cell["state"] == "stuck"],
+            [label for label, cell in cells if cell.get("wasHelped")],
             [f"{name} ({', '.join(where)})" for name, where in self.persisting(student).items()],
         ]
         marks = [MISSING if cell["state"] == MISSING else cell["mark"] for _, cell in cells]

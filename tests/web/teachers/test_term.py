@@ -189,8 +189,8 @@ def test_a_misconception_persists_until_a_later_answer_puts_it_right(visit):
 
     page = visit(None)
     page.drop(answers("Al", 0, 0) | answers("Bo", 0, 0, 1) | answers("Cy", 1, 0))
-    [(name, [holder])] = page.ask("term", "")["persisting"]
-    assert (name, holder["name"], len(holder["where"])) == (belief, "Al", 2)
+    [found] = page.ask("term", "")["persisting"]
+    assert (found["belief"], found["names"], len(found["where"])) == (belief, ["Al"], 2)
 
 
 def test_a_teachers_own_hack_has_the_date_from_the_class_file(visit):

@@ -4,7 +4,7 @@
 import { $, complain, download, make, offer } from "./elements.js";
 import { ask } from "./office.js";
 
-/** @typedef {{mark: string, state: string, toDo?: string, note?: string}} Cell */
+/** @typedef {{mark: string, state: string, toDo?: string, wasHelped?: boolean, note?: string}} Cell */
 /** @typedef {{key: string, name: string, cells: Cell[], persisting: string[]}} Student */
 /**
  * @typedef {object} Column
@@ -127,12 +127,16 @@ const headingOf = ({ label, title, outOf, due, number }) =>
     { scope: "col", title },
     number ? linkTo(number, label) : label,
     ...(due ? [small(`due ${dayOf(due)}`)] : []),
-    small(number ? `of ${outOf}` : "none dropped"),
+    small(number ? `of ${outOf}` : "none yet"),
   );
 
 /** @param {Cell} cell */
-function cellOf({ mark, state, toDo = "", note = "" }) {
-  const cell = make("td", { title: note.trim() }, state === "missing" ? state : mark);
+function cellOf({ mark, state, toDo = "", wasHelped = false, note = "" }) {
+  const cell = make(
+    "td",
+    { title: note.trim() },
+    state === "missing" ? state : mark + (wasHelped ? "*" : ""),
+  );
   cell.dataset.state = state;
   const remarks = [state.startsWith("late") ? state : state === "stuck" ? "✗" : "", toDo].filter(Boolean);
   if (remarks.length) cell.append(" ", small(remarks.join(", ")));
@@ -152,14 +156,14 @@ function showMissing(columns, students) {
   $("term-missing").replaceChildren(...(items.length ? items : [make("li", {}, "Nothing, so far.")]));
 }
 
-/** @param {[string, {name: string, where: string[]}[]][]} persisting */
+/** @param {{belief: string, names: string[], where: string[]}[]} persisting */
 function showPersisting(persisting) {
-  const items = persisting.map(([belief, holders]) =>
+  const items = persisting.map(({ belief, names, where }) =>
     item(
-      `${belief[0].toUpperCase()}${belief.slice(1)} (${holders.length}):`,
-      make("span", { translate: false }, holders.map(({ name }) => name).join(" · ")),
+      `${belief[0].toUpperCase()}${belief.slice(1)} (${names.length}):`,
+      make("span", { translate: false }, names.join(" · ")),
       " ",
-      small(`Seen in ${[...new Set(holders.flatMap(({ where }) => where))].join(", ")}.`),
+      small(`Seen in ${where.join(", ")}.`),
     )
   );
   $("term-persisting").replaceChildren(...(items.length ? items : [make("li", {}, "None, so far.")]));
