@@ -62,6 +62,12 @@ def test_our_own_file_names_every_notebook_and_is_in_order():
         assert "comes before" not in str(read(f"lessons = {json.dumps(track.lessons)}").warnings())
 
 
+def test_the_manuals_example_is_a_class_with_nothing_out_of_order():
+    manual = (Path(__file__).parents[2] / "docs/own-course.md").read_text("utf-8")
+    course = read(re.search(r"(?s)```toml\n(.*?)```", manual)[1])
+    assert course.hacks and not course.warnings()
+
+
 def test_a_class_is_read():
     course = read(CLASS)
     assert course.title == "Year 11 physics" and not course.tracks and not course.warnings()

@@ -124,6 +124,35 @@ def test_each_package_that_is_published_has_its_licence(served):
         )
 
 
+@pytest.mark.slow
+def test_a_class_file_makes_the_front_page_and_its_solved_notebooks_stay_private(tmp_path):
+    (tmp_path / "private").mkdir()
+    write_hack(tmp_path / "private/golden.ipynb")
+    check = "check(golden, Exercise('golden', golden, [(1,), (2,)]))"
+    cells = [new_markdown_cell("# My lesson"), HACK[2], new_code_cell(check)]
+    cells.insert(1, new_code_cell("from gravitykit import Exercise, check"))
+    nbformat.write(new_notebook(cells=cells), tmp_path / "private/mine é.ipynb")
+    (tmp_path / "class.toml").write_text(
+        'title = "Année <11>"\nlessons = [1, "private/mine é.ipynb", 0]\n'
+        '[[hack]]\nname = "private/golden.ipynb"\ndue = 2027-02-01\nneeds = ["mine é"]',
+        "utf-8",
+    )
+    assert main(["site", str(site := tmp_path / "site"), f"--course={tmp_path}/class.toml"]) == 0
+    page = (site / "index.html").read_text("utf-8")
+    assert re.findall(r'class="card (\w+)" data-path="(.*?).ipynb"', page) == [
+        ("lesson", "01-falling"),
+        ("lesson", "mine é"),
+        ("hack", "golden"),
+        ("lesson", "00-start-here"),
+    ]
+    assert "<title>Année &lt;11&gt;</title>" in page and "Mon 1 Feb 2027" in page
+    assert len(list(site.glob("jupyter/files/*.ipynb"))) == 4
+    texts = [path.read_bytes() for path in site.glob("jupyter/files/*")]
+    for archive in map(ZipFile, [site / "library.zip", site / "teachers/grading.zip"]):
+        texts += [archive.read(name) for name in archive.namelist() if "/lessons/" in name]
+    assert not any(b"0.61803" in text or b"private/" in text for text in texts)
+
+
 def test_a_busy_port_is_refused(tmp_path):
     with host(tmp_path) as url, pytest.raises(OSError, match="another with --port"):
         serve(tmp_path, urlsplit(url).port)
