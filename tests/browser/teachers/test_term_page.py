@@ -18,6 +18,7 @@ def test_a_file_from_the_tick_boxes_gives_an_earlier_class_its_dates(browser, ro
         teacher.agree()
 
         page.get_by_role("button", name="Class file").click()
+        teacher.wait()
         page.fill("#file-title", "<b>Year 11</b>")
         for lesson in ("1. Falling", "0. Start here"):
             page.get_by_label(lesson, exact=True).check()

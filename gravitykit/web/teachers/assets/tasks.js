@@ -18,7 +18,7 @@ function show(state) {
   if (!isLocking()) document.body.dataset.state = state;
   $("progress").hidden = state === "ready";
   // Their rows may be about to change.
-  for (const id of ["class", "choices", "term"]) $(id).inert = state === "busy";
+  for (const id of ["class", "choices", "term", "class-file"]) $(id).inert = state === "busy";
 }
 
 /** @param {string} doing is shown meanwhile
