@@ -81,7 +81,8 @@ class Term:
 
     def view(self) -> Json:
         """For term.js. It is all plain text."""
-        holders, places = defaultdict(list), defaultdict(list)
+        holders = defaultdict(list)
+        places: dict[str, list[str]] = defaultdict(list)
         for student in self.students:
             for name, where in self.persisting(student).items():
                 holders[name].append(student.name)
