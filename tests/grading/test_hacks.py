@@ -32,7 +32,10 @@ def test_there_are_at_least_eight_and_assign_lists_them(capsys):
 @every_hack
 def test_the_solved_edition_scores_full_and_the_handout_nothing(name, tmp_path, quickly):
     hack = Hack(name)
-    rows = grade(name, {"solved.ipynb": hack.notebook, "blank.ipynb": hack.handout}, tmp_path)
+    blank = json.dumps(hack.handout)
+    if hack.setting:  # The solved edition is signed, so an unsigned file would be asked about.
+        blank = blank.replace('NAME = \\"\\"', "NAME = 'Aaron Sample'")
+    rows = grade(name, {"solved.ipynb": hack.notebook, "blank.ipynb": blank}, tmp_path)
     assert [(row["score"], row["out_of"], row["note"]) for row in rows.values()] == [
         ("0", "8", "Mistake: not written yet."),
         ("8", "8", ""),
@@ -83,7 +86,12 @@ def test_a_hack_has_all_its_parts_in_nbgraders_terms(name):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name, path in shipped().items() if "play(" in path.read_text("utf-8")]
+    "name",  # Those with each student's own numbers are played in test_own_levels.py.
+    [
+        name
+        for name, path in shipped().items()
+        if "play(" in (text := path.read_text("utf-8")) and "given(NAME" not in text
+    ],
 )
 def test_the_answer_wins_the_hacks_own_scene(name, monkeypatch):
     games, variables, hack = [], {}, Hack(name)

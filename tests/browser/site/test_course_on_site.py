@@ -22,7 +22,8 @@ SOLVED = [
     *sorted(course_folder("exercises").glob("*.ipynb")),
 ]
 # The site has no answers, and a hidden test needs them. It runs only when a teacher grades.
-HIDDEN_TESTS = re.compile(r"### BEGIN HIDDEN TESTS.*?### END HIDDEN TESTS", re.DOTALL)
+# One that checks a number has its own formula, so it stays.
+HIDDEN_TESTS = re.compile(r"(?s)### BEGIN HIDDEN TESTS(?!.*\.answer\().*?### END HIDDEN TESTS")
 AFRESH = """import sys
 if "matplotlib" in sys.modules:
     sys.modules["matplotlib"].rcdefaults()

@@ -96,7 +96,7 @@ class Numbers:
     ) -> Answer:
         """The right answer for these numbers, to check a student's number against.
 
-            check(speed, numbers.answer("speed", lambda g, height: (2 * g * height) ** 0.5, "m/s"))
+            check(weight, numbers.answer("weight", lambda mass, g: mass * g, "N"))
 
         formula: takes any of the numbers, by their names. In a handout it is `sealed`.
             Without one, this is the answer that was last given this name.
