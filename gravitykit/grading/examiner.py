@@ -24,7 +24,7 @@ from gravitykit.course.statements import behind
 from gravitykit.grading import marks
 from gravitykit.grading.hack import Hack, Test
 from gravitykit.grading.handout import Json
-from gravitykit.grading.own_numbers import chances_of
+from gravitykit.grading.own_numbers import chances_of, failure_of_given
 from gravitykit.grading.plan import Look, Plan, Run
 from gravitykit.grading.results import MOST_STOPS, STOPS, Result
 from gravitykit.grading.session import Outcome, Session
@@ -40,6 +40,8 @@ def examine(job: Json, watch: Callable[[Json], None] = lambda step: None) -> Jso
         return asdict(Result("unreadable", [f"Reading this file {STOPS[stop]}."]))
     watch(READING)
     plan = Plan(Hack(**job["hack"]), [NotebookCell(**cell) for cell in job["cells"]])
+    if why := failure_of_given(plan.hack):
+        return asdict(Result(notes=[why]))
     if len(stops) >= MOST_STOPS:
         why = f"Its code had to be stopped {MOST_STOPS} times, so it was not graded."
         return asdict(marks.unmarked(plan, [*stops.values()][0], why))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gravitykit.course.checking.given.answer import Answer
 from gravitykit.course.checking.given.drawing import letters_of, shown, strangers
 from gravitykit.course.checking.given.numbers import EXAMPLE, Numbers
+from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import Json
 from gravitykit.grading.plan import Plan
 from gravitykit.grading.prose import typed_name
@@ -66,6 +67,15 @@ class OwnNumbers:
             result.notes.append(
                 "NAME is blank, so this was marked on the example numbers, which anyone can use."
             )
+
+
+def failure_of_given(hack: Hack) -> str:
+    """Why the teacher's own call of `given` does not run, if it does not."""
+    try:
+        hack.setting.numbers(EXAMPLE)
+    except Exception as error:
+        return f"Its call of `given` fails: {error}"
+    return ""
 
 
 def name_in(plan: Plan) -> str:

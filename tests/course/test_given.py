@@ -175,6 +175,9 @@ SHOWN = 'verdict = check(speed, numbers.answer("speed"))'
     "test",
     [
         f"verdict = check(speed, {ANSWER})",
+        "def v(g, height):\n    return sqrt(2 * g * height)\n\n\n"
+        "same = lambda g, height: v(g, height)\n"
+        'verdict = check(speed, numbers.answer("speed", same, "m/s"))',
         HIDDEN.format(f"assert check(speed, {ANSWER})") + SHOWN,
         HIDDEN.format("def v(g, height):\n    return sqrt(2 * g * height)")
         + 'verdict = check(speed, numbers.answer("speed", v, unit="m/s"))',

@@ -219,3 +219,28 @@ def test_a_hack_may_seed_its_own_number_from_the_name(seeding, name):
     typed = ("# Your answer goes here.", f"h = {2 * variables['g']}")
     result = examined(work("Bo Li", {}, typed, ("Ms Teacher", "Bo Li"), hack=hack), hack)
     assert (result.score, result.status) == (1, "graded")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("g=(2.0, 25.0)", "g=9.81", "lowest and highest"),
+        ("g=(2.0, 25.0)", "g=(LOW, 25.0)", "LOW"),
+        ("g=(2.0, 25.0)", "g=(0, 25.0)", "could get g = 0"),
+        ("speed = (2 *", "speed = (3 *", "fails its own test"),
+    ],
+)
+def test_assign_says_what_is_wrong_with_a_hack(old, new, said, tmp_path, capsys, quickly):
+    (tmp_path / "fall.ipynb").write_text(notebook_text(SOLVED).replace(old, new))
+    assert main(["assign", str(tmp_path / "fall.ipynb"), "--out", str(tmp_path / "out")]) == 2
+    assert said in capsys.readouterr().err
+
+
+def test_a_formula_that_is_left_out_of_the_handout_is_there_for_the_grader():
+    first, solution = SOLVED["cells"][:2]
+    helper = code("def landing(g, height):\n    return (2 * g * height) ** 0.5")
+    test = code('check(speed, numbers.answer("speed", landing))')
+    hack = Hack("fall", notebook(first, helper, solution, test))
+    assert "0.5" not in json.dumps(hack.handout["cells"][1])
+    assert examined(work("Bo Li", hack=hack), hack).score == 1

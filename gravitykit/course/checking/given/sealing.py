@@ -6,7 +6,7 @@ import re
 from gravitykit.course.checking.given.numbers import seal
 from gravitykit.course.checking.given.setting import Asking, Setting, askings_in
 from gravitykit.course.notebook import Json
-from gravitykit.course.statements import split, written
+from gravitykit.course.statements import Statement, behind, split, written
 
 NAME = re.compile(r"""(?m)^NAME *= *(["'])(?P<name>.*?)\1""")
 STUB = re.compile(r"(?m)^# Your answer goes here\.$")
@@ -24,10 +24,31 @@ def signed(source: str, name: str) -> str:
 
 def seal_answers(cells: list[Json], setting: Setting) -> None:
     """Finish the cells of a student's copy. `setting` was read from the solved ones."""
-    for number, cell in enumerate(cells):
-        if setting and cell["cell_type"] == "code":
-            source = with_places(signed(cell["source"], ""), number, setting)
-            cell["source"] = with_seals(source, number, setting)
+    code = {n: cell for n, cell in enumerate(cells) if setting and cell["cell_type"] == "code"}
+    for number, cell in code.items():
+        source = with_places(signed(cell["source"], ""), number, setting)
+        cell["source"] = with_seals(source, number, setting)
+    shown = [each for number, cell in code.items() for each in split(cell["source"], number)]
+    for each in reversed(only_for_seals(shown, setting)):
+        lines = code[each.cell]["source"].split("\n")
+        del lines[each.line - 1 : each.last_line]
+        code[each.cell]["source"] = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip("\n")
+
+
+def only_for_seals(shown: list[Statement], setting: Setting) -> list[Statement]:
+    """Formulas and mistakes that were given a name first. The seal has its own copy of them.
+
+    A constant in another cell stays, since students may be meant to use it.
+    """
+    inside = {
+        (each.cell, each.source)
+        for asking in setting.askings
+        for each in (setting.needed_by(asking) if asking.has_formula else [])
+        if each.cell == asking.statement.cell or re.search(r"\b(def|lambda)\b", each.source)
+    }
+    private = [each for each in shown if (each.cell, each.source) in inside]
+    used = behind({name for each in shown if each not in private for name in each.reads}, private)
+    return [each for each in private if each not in used]
 
 
 def with_places(source: str, cell: int, setting: Setting) -> str:

@@ -19,6 +19,13 @@ class Asking(NamedTuple):
     statement: Statement
 
     @property
+    def alone(self) -> Statement:
+        """The call as a statement of its own, for `Numbers._answer_in` to run."""
+        method = ast.Attribute(ast.Name("_numbers"), "answer")
+        call = ast.Call(method, self.call.args, self.call.keywords)
+        return split(f"_answer = {ast.unparse(call)}")[0]
+
+    @property
     def is_sealed(self) -> bool:
         return any(each.arg == "sealed" for each in self.call.keywords)
 
@@ -84,18 +91,20 @@ class Setting:
 
     def code_of(self, asking: Asking) -> str:
         """A program that makes one answer, with the imports, constants and helpers that it uses."""
-        method = ast.Attribute(ast.Name("_numbers"), "answer")
-        last = "_answer = " + ast.unparse(ast.Call(method, asking.call.args, asking.call.keywords))
-        reads, above = split(last)[0].reads, self._above(asking.statement)
-        needed = behind(reads, above)
+        imports = self.imports_for(asking.alone.reads, self._above(asking.statement))
+        return "\n".join(
+            ast.unparse(e.tree) for e in [*imports, *self.needed_by(asking), asking.alone]
+        )
+
+    def needed_by(self, asking: Asking) -> list[Statement]:
+        needed = behind(asking.alone.reads, self._above(asking.statement))
         if any(each in self.draws.values() for each in needed):
             raise ValueError(
                 f"In cell {asking.statement.cell + 1}, the formula for {asking.name} must work for "
                 f"anyone's numbers. Take them as its parameters, as in `lambda g, height: ...`, "
                 f"and use neither `{asking.variable}` nor a variable that is made from it."
             )
-        lines = [ast.unparse(each.tree) for each in self.imports_for(reads, above) + needed]
-        return "\n".join([*lines, last])
+        return needed
 
     def imports_for(self, names: set[str], statements: list[Statement]) -> list[Statement]:
         """The imports that these names need, themselves or through the statements behind them."""
