@@ -25,7 +25,7 @@ from gravitykit.web.hosting import host
 
 G = 9.81
 H264 = ("-c:v", "libx264", "-preset", "veryfast", "-crf", "23")  # which has B-frames
-VP9 = ("-c:v", "libvpx-vp9", "-deadline", "realtime", "-cpu-used", "8", "-b:v", "2M")
+VP9 = ("-c:v", "libvpx-vp9", "-cpu-used", "5", "-crf", "24", "-b:v", "0")
 
 
 def thrown(t):

@@ -66,3 +66,52 @@ def test_from_a_chosen_film_to_g_and_a_ghost(open_notebook, server, tmp_path):
     tracking.choose(SAMPLES / "sample-drop.mp4")
     expect(tracking.status).to_contain_text("If the ring is not on the ball")
     assert notebook.ask("float(tracker.motion.one_fall().fit().gravity)") == gravity
+
+
+# A camera that sees a ball swinging from side to side.
+CAMERA = """navigator.mediaDevices.getUserMedia = async () => {
+    if (!window.isAllowed) throw new DOMException("", "NotAllowedError");
+    const canvas = Object.assign(document.createElement("canvas"), {width: 320, height: 180});
+    const pen = canvas.getContext("2d");
+    window.drawn = 0;
+    setInterval(() => {
+        pen.fillStyle = "white";
+        pen.fillRect(0, 0, 320, 180);
+        pen.fillStyle = "red";
+        pen.fillRect(150 + 100 * Math.sin(drawn++ / 20), 80, 20, 20);
+    }, 40);
+    return window.stream = canvas.captureStream();
+}; null"""
+
+
+def test_recording_and_marking_by_touch(notebook):
+    page, tracking = notebook.page, Tracking(notebook.page, (320, 180))
+    page.evaluate(CAMERA)
+    notebook.run('from gravitykit import track\ntracker = track("recorded")\ntracker')
+    expect(tracking.status).to_contain_text("Choose a film, or record one")
+    tracking.press("Record")
+    expect(tracking.status).to_contain_text("The camera is blocked")
+    page.evaluate("isAllowed = true")
+    tracking.press("Record")
+    tracking.press("Start")
+    page.wait_for_function(f"drawn > {page.evaluate('drawn') + 25}")
+    tracking.press("Stop")
+    expect(tracking.status).to_contain_text("Click one end")
+    assert page.evaluate("stream.getTracks()[0].readyState") == "ended"
+    expect(tracking.part("[data-do=keep]")).to_be_visible()
+
+    for end in ((20, 150), (120, 150)):
+        tracking.picture.tap(position=tracking.position(end))
+    tracking.part("[name=length]").fill("0.5")
+    page.keyboard.press("Enter")
+    across = tracking.picture.evaluate(
+        """(canvas) => {
+            const row = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1);
+            return row.data.findIndex((red, at) => at % 4 == 0 && red > row.data[at + 2] + 150) / 4;
+        }"""
+    )
+    tracking.picture.tap(position=tracking.position((0, 90)) | {"x": across + 15})
+    notebook.wait_until("tracker.marked")
+    assert notebook.ask("len(tracker.motion.t)") > 3
+    assert notebook.ask("float(tracker.motion.y.max())") < 0.01
+    notebook.run("tracker.close()")

@@ -12,7 +12,7 @@ from gravitykit.game.level import Level
 from gravitykit.game.platformer import Game
 from gravitykit.game.state import State
 from gravitykit.measure.curves import Values
-from gravitykit.measure.fits import Fit, FitError
+from gravitykit.measure.fits import Fit, FitError, turned
 from gravitykit.measure.lab_motion import LabMotion
 from gravitykit.physics.vector import Vec
 from gravitykit.safety.errors import StageError
@@ -33,9 +33,10 @@ def path_of_fit(fit: Fit, motion: LabMotion) -> Path:
     assert motion.x is not None and motion.y is not None
     nearest = np.searchsorted(motion.t, fit.t - SAME_TIME).clip(max=len(motion.t) - 1)
     x, y = fit.at(fit.t)
-    misses = np.abs(motion.y[nearest] - y) - np.abs(fit.residuals)
-    is_ours = np.abs(motion.t[nearest] - fit.t).max() < SAME_TIME
-    if x is None or not is_ours or misses.max() > 1e-4 + np.abs(motion.x[nearest] - x).max():
+    gaps = motion.x[nearest] - (0 if x is None else x), motion.y[nearest] - y
+    is_at_our_times = np.allclose(motion.t[nearest], fit.t, rtol=0, atol=SAME_TIME)
+    has_our_gaps = np.allclose(turned(*gaps, fit.tilt)[1], fit.residuals, rtol=0, atol=1e-4)
+    if x is None or not (is_at_our_times and has_our_gaps):
         raise FilmError(
             "This fit is not of the marks that the tracker has now. "
             "Run the cell that makes the fit again, with tracker.motion."

@@ -25,7 +25,7 @@ class Source(NamedTuple):
 
 
 def find_source(name: object) -> Source:
-    if not isinstance(name, str | os.PathLike) or not os.fspath(name).strip():
+    if not isinstance(name, str | os.PathLike) or not re.search(r"\w", os.fspath(name)):
         raise FilmError('track needs a name in quotes, as in track("drop.mp4"), or nothing at all.')
     typed = Path(os.path.expanduser(os.fspath(name).strip()))
     has_ending = typed.suffix.lower() in ENDINGS

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import traitlets
 
 from gravitykit.files.saving import SaveError, save
@@ -17,15 +18,21 @@ from gravitykit.view.film import models
 from gravitykit.view.film.ghost import Ghost
 from gravitykit.view.film.marks import FilmError, Marks
 from gravitykit.view.film.marks_file import as_text, change_film, read_marks
-from gravitykit.view.film.plane import motion_of, plane_of
+from gravitykit.view.film.plane import MOST_TILT, motion_of, plane_of
 from gravitykit.view.film.source import Source, find_source
 from gravitykit.view.film.widget import FilmWidget, script, still_of
+
+IN_METRES = "That is far from 9.81. Check the known length, and type its length in metres."
+ON_ITS_SIDE = (
+    "It does not speed up down the picture. If the film lies on its side, "
+    'choose "I will mark which way is down".'
+)
 
 
 class Tracker(FilmWidget):
     """The widget that `track` returns: see `motion`, `marked`, `file` and `ghost`."""
 
-    _esm = script("ball", "follower", "recorder", "marking", "handling", "tracker")
+    _esm = script("ball", "disc", "follower", "recorder", "marking", "handling", "tracker")
     _facts = traitlets.Dict().tag(sync=True)
 
     def __init__(self, source: Source) -> None:
@@ -160,7 +167,8 @@ def verdict(marks: Marks) -> tuple[str, list[str]]:
         return "", []
     try:
         plane = plane_of(marks)
-        fall = motion_of(marks, plane).one_fall()
+        # Twice, because a real fall is judged more finely once it is alone.
+        fall = motion_of(marks, plane).one_fall().one_fall()
         fit, in_air = fall.fit("gravity"), fall.fit("drag")
     except FilmError as error:
         return "", [str(error)]
@@ -171,7 +179,15 @@ def verdict(marks: Marks) -> tuple[str, list[str]]:
     result = f"From {fall.t[0]:.2f} s to {fall.t[-1]:.2f} s, {fit._result()}."
     if abs(plane.tilt) >= 1:
         result += f" The camera's tilt of {abs(plane.tilt):.0f}° is allowed for."
-    return result, list(fit.doubts)
+    # A fit's own advice is for a table that was typed, and here the slip is in the tracker.
+    doubts = [IN_METRES if "call their column" in doubt else doubt for doubt in fit.doubts]
+    if doubts and fit.gravity < 9.81 / 3 and "slow motion" not in " ".join(doubts):
+        doubts.append("If the film is in slow motion, say how many times slower it plays.")
+    assert fall.x is not None and fall.y is not None
+    is_sideways = abs(fit.tilt) > MOST_TILT or np.ptp(fall.y) < np.ptp(fall.x) / 10
+    if is_sideways and marks.camera == "square":
+        return "", [ON_ITS_SIDE]
+    return result, doubts
 
 
 def track(film: str | os.PathLike[str] = "my-film") -> Tracker:

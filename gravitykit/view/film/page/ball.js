@@ -44,20 +44,19 @@ export class Look {
     return this.#stills[this.#chosen[pixel] - 1].data;
   }
 
-  /** The look of a ball that was seen at `centre` with only this `share` of its colour.
-   * @param {Point} centre @param {number} radius @param {number} share */
-  undiluted(centre, radius, share) {
-    const sums = [0, 0, 0], { width, height } = this.#stills[0];
-    for (let count = 0; count < 25; count++) {
-      const x = Math.min(width - 1, Math.max(0, centre.x + radius * (count % 5 - 2) / 3));
-      const y = Math.min(height - 1, Math.max(0, centre.y + radius * (Math.floor(count / 5) - 2) / 3));
-      const pixel = Math.floor(y) * width + Math.floor(x);
-      for (const part of [0, 1, 2]) sums[part] += this.#background(pixel)[4 * pixel + part] / 25;
-    }
-    const colour = sums.map((back, part) =>
-      Math.min(255, Math.max(0, back + (this.colour[part] - back) / share))
-    );
-    return new Look(this.#stills, colour);
+  /** The background's colour at a pixel. @param {number} x @param {number} y */
+  behind(x, y) {
+    const pixel = y * this.#stills[0].width + x, data = this.#background(pixel);
+    return [data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2]];
+  }
+
+  /** The true look of a ball that blur has mixed with the background, so that it is only `share` ball.
+   * @param {Point} centre @param {number} share */
+  undiluted({ x, y }, share) {
+    const { width, height } = this.#stills[0];
+    const behind = this.behind(Math.min(width - 1, Math.max(0, x)), Math.min(height - 1, Math.max(0, y)));
+    const pure = behind.map((back, part) => back + (this.colour[part] - back) / share);
+    return new Look(this.#stills, pure.map((part) => Math.min(255, Math.max(0, part))));
   }
 
   /** How much of each pixel is ball. That is not to be trusted where the background is of the ball's
@@ -68,16 +67,20 @@ export class Look {
     for (let row = 0, place = 0; row < height; row++) {
       for (let column = 0; column < width; column++, place++) {
         const pixel = (top + row) * this.#stills[0].width + left + column, behind = this.#background(pixel);
-        let contrast = 0, along = 0, change = 0;
+        let contrast = 0, along = 0, change = 0, bend = 0;
         for (let part = 0; part < 3; part++) {
           const toBall = this.colour[part] - behind[4 * pixel + part];
           const toPixel = data[4 * place + part] - behind[4 * pixel + part];
           contrast += toBall * toBall;
+          bend += toBall * toBall * toBall / (this.colour[part] + behind[4 * pixel + part] + 1);
           along += toBall * toPixel;
           change += toPixel * toPixel;
         }
         const mixture = along / (contrast + 1), unexplained = change - along * mixture;
-        share[place] = Math.min(1, Math.max(0, (mixture - NO_BALL) / (ALL_BALL - NO_BALL)));
+        // A camera stores about the square root of the light, which favours the brighter of the two.
+        const shown = Math.min(1, Math.max(0, mixture)),
+          light = shown - shown * (1 - shown) * bend / (contrast + 1);
+        share[place] = Math.min(1, Math.max(0, (light - NO_BALL) / (ALL_BALL - NO_BALL)));
         const isClear = 1 / (1 + (FAINT ** 2 / (contrast + 1)) ** 2);
         trust[place] = isClear / (1 + (unexplained / (FAINT ** 2 + 0.08 * contrast)) ** 2);
       }

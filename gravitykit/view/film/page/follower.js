@@ -2,6 +2,7 @@
 // Following a ball from frame to frame. It would rather stop than put a mark in the wrong place.
 
 import { centreOf, colourAt, discAt, Look, shapeAt, standingOut } from "./ball.js";
+import { matchDisc } from "./disc.js";
 
 /** @typedef {import("./ball.js").Point} Point */
 /** @typedef {Point & {frame: number, time: number, byHand: boolean}} Mark in pixels, and the film's seconds */
@@ -19,6 +20,7 @@ const LEAST_SCORE = 0.15;
 const RIVAL = 0.75; // Something else that scores this part of the best might be the ball.
 const [SMALLEST, LARGEST] = [0.7, 1.5]; // times the area that the ball has had lately
 const FADING = 0.92; // With less of it than this just before it is lost, it was already partly hidden.
+const MURKY = 0.82; // A frame this much less clear than the last has the ball in front of its own colour.
 const STILL = 0.35; // pixels: a ball that has moved less than this has not moved
 
 /** The part of the frame on show that is within `reach` of a point.
@@ -69,8 +71,8 @@ export function learnBall(film, stills, click) {
   if (disc.score < 2 * LEAST_SCORE) return undefined;
   const { radius: half, smear } = shapeAt(shares, disc, 2.2 * disc.radius);
   // A fast ball is never all the time in one place, so even its middle shows some background.
-  const share = Math.max(0.5, Math.min(1, 1.6 * half / smear));
-  const whole = share < 1 ? look.undiluted(disc, 0.7 * rough.radius, share) : look,
+  const share = Math.max(0.5, Math.min(1, 1.3 * half / smear));
+  const whole = share < 1 ? look.undiluted(disc, share) : look,
     again = whole.sharesIn(patch);
   const blur = { x: 0, y: 0 }, near = centreOf(again, disc, 1.3 * disc.radius, blur);
   const radius = Math.max(disc.radius, Math.sqrt(near.area / Math.PI));
@@ -81,6 +83,7 @@ export function learnBall(film, stills, click) {
 export class Follower {
   #film;
   #look;
+  #trusted = 0; // the part of the ball that stood clear of the background, when it was last found
   #areas; // the latest few, in pixels
 
   /** @param {Frames} film @param {Look} look @param {number} radius @param {number} area */
@@ -104,9 +107,9 @@ export class Follower {
   }
 
   /**
-   * Where the ball is in the frame on show; or the doubt that there is; or that the frame is a repeat.
+   * Where the ball is in the frame on show; or the doubt that there is; or that this frame is of no use.
    * @param {number} time of that frame @param {Mark[]} earlier one mark or more, in order
-   * @returns {Point & {isFading: boolean} | {doubt: string} | {isRepeat: true}}
+   * @returns {Point & {isFading: boolean} | {doubt: string} | {isLeftOut: true}}
    */
   find(time, earlier) {
     const film = this.#film, { radius } = this;
@@ -117,7 +120,7 @@ export class Follower {
     // It may have bounced, so look as far behind it as ahead. At first its speed is not known at all.
     const reach = 3 * radius + 1.3 * Math.hypot(step.x, step.y) +
       Math.max(film.width, film.height) * (before ? 0.03 : 0.15);
-    const shares = this.#look.sharesIn(patchOf(film, last, 1.5 * reach + 2 * radius));
+    const patch = patchOf(film, last, 1.5 * reach + 2 * radius), shares = this.#look.sharesIn(patch);
 
     const [best, rival] = this.#likeliest(shares, last, expected, reach);
     if (!best) return { doubt: this.#isAtEdge(expected) ? "it has left the picture" : "it cannot be seen" };
@@ -133,9 +136,12 @@ export class Follower {
     if (growth > LARGEST) return { doubt: "it has run into something that looks like it" };
     // A camera that falls behind gives its last picture again, with a time that is not that picture's.
     const due = leastMove(earlier, time);
-    if (due > 3 * STILL && distance(last, { x, y }) < Math.max(STILL, due / 8)) return { isRepeat: true };
+    if (due > 3 * STILL && distance(last, { x, y }) < Math.max(STILL, due / 8)) return { isLeftOut: true };
     this.#note(area);
-    return { x, y, isFading: growth < FADING };
+    const isMurky = trusted < MURKY * this.#trusted;
+    this.#trusted = trusted;
+    if (isMurky) return { isLeftOut: true };
+    return { ...matchDisc(patch, this.#look, { x, y }, radius, blur), isFading: growth < FADING };
   }
 
   /** @param {Point} point */
@@ -161,7 +167,7 @@ export class Follower {
 
   /**
    * Go on from the last of `earlier` as far as the frame `last`, and say what was found in each frame.
-   * It ends at the first doubt, which may take back the mark that it has just given.
+   * It ends with any doubt, which may take back the mark that it has just given.
    * @param {Mark[]} earlier @param {number} last @param {Mark[]} [given] marks to take as they are
    * @returns {AsyncGenerator<{frame: number, mark?: Mark, doubt?: string}>}
    */
@@ -169,20 +175,23 @@ export class Follower {
     const film = this.#film, trail = earlier.slice(-3);
     /** @type {number | undefined} */
     let fadedAt;
+    /** @type {{frame: number, doubt: string} | undefined} */
+    let lost;
     for (let frame = trail[trail.length - 1].frame + 1; frame <= last; frame++) {
       if (!await film.goTo(frame)) continue;
       const time = film.times[frame], known = given.find((mark) => mark.frame === frame);
       const found = known ? { ...known, isFading: false } : this.find(time, trail);
-      if ("doubt" in found) {
-        await film.goTo(fadedAt ?? frame);
-        return yield { frame: fadedAt ?? frame, doubt: found.doubt };
-      }
-      if ("isRepeat" in found) yield { frame };
-      else {
+      // One bad frame is passed over, if the ball is all there in the next.
+      if (lost && !("x" in found && !found.isFading)) break;
+      lost = "doubt" in found ? { frame: fadedAt ?? frame, doubt: found.doubt } : undefined;
+      if ("x" in found) {
         trail.push({ frame, time, x: found.x, y: found.y, byHand: Boolean(known) });
         fadedAt = found.isFading ? frame : undefined;
-        yield { frame, mark: trail.at(-1) };
       }
+      yield { frame, mark: "x" in found ? trail.at(-1) : undefined };
     }
+    if (!lost) return;
+    await film.goTo(lost.frame);
+    yield lost;
   }
 }

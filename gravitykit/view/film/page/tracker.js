@@ -40,6 +40,8 @@ class Desk {
   #past = [];
   /** @type {import("./follower.js").Follower | undefined} */
   #follower;
+  /** @type {{of: string, stills: import("./ball.js").Patch[]} | undefined} */
+  #background;
   /** @type {Recorder | undefined} */
   #recorder;
   /** @type {File | undefined} */
@@ -263,9 +265,10 @@ class Desk {
     const { viewer } = this, { first, last } = this.marks;
     if (this.#follower && !isFirst) this.#follower.believe(start);
     else {
-      const stills = await stillsOf(film, first, last);
+      const of = `${film.fingerprint} ${first} ${last}`;
+      if (this.#background?.of !== of) this.#background = { of, stills: await stillsOf(film, first, last) };
       await film.goTo(start.frame);
-      const learnt = learnBall(film, stills, start);
+      const learnt = learnBall(film, this.#background.stills, start);
       this.#follower = learnt?.follower;
       if (learnt && isFirst) this.marks = withMark(this.marks, { ...start, ...learnt.centre, byHand: false });
     }
@@ -274,7 +277,7 @@ class Desk {
       return "Nothing there stands out and moves, so your click is the mark. Click the ball in this frame too, or Undo.";
     }
     const marks = chosenMarks(this.marks), earlier = marks.filter(({ frame }) => frame <= start.frame);
-    let repeats = 0;
+    let leftOut = 0;
     for await (
       const { frame, mark, doubt } of this.#follower.follow(
         earlier,
@@ -285,15 +288,17 @@ class Desk {
       this.marks = mark ? withMark(this.marks, mark) : withoutMark(this.marks, frame);
       this.#news = "Following the ball…";
       viewer.arrive(frame);
+      // If it got nowhere, it may have learnt the ball wrongly. The next click teaches it afresh.
+      if (doubt && frame <= start.frame + 2) this.#follower = undefined;
       if (doubt) {
         return `It stopped at frame ${
           frame + 1
         }: ${doubt}. Click the ball to go on, or use the marks so far.`;
       }
       if (this.#busy === "stopping") return "Stopped. Follow on goes on from here.";
-      if (!mark) repeats += 1;
+      if (!mark) leftOut += 1;
     }
-    const skipped = repeats ? ` Frames that show no change were left out: ${repeats}.` : "";
+    const skipped = leftOut ? ` Repeated or unclear frames left out: ${leftOut}.` : "";
     return `It has followed the ball to the last frame.${skipped} To correct a mark, go to its frame and click.`;
   }
 
