@@ -16,7 +16,7 @@ import gravitykit
 PACKAGE = Path(gravitykit.__file__).parent
 # Each may import only from those before it.
 LIBRARY = ["physics", "safety", "files", "game", "search", "maze", "measure", "view"]
-LAYERS = ["folders", *LIBRARY, "course", "school", "grading", "web", "cli", "__main__"]
+LAYERS = ["folders", *LIBRARY, "course", "school", "grading", "paper", "web", "cli", "__main__"]
 MODULES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in PACKAGE.rglob("*.py")

@@ -9,6 +9,7 @@ import gravitykit
 from gravitykit.cli.course import add_lab, add_lessons, add_site
 from gravitykit.cli.games import add_share, add_solve
 from gravitykit.cli.marking import add_assign, add_grade, add_progress
+from gravitykit.cli.paper import add_worksheet
 
 SWITCHES = ("--no-browser", "--allow-root", "--debug", "-y")  # JupyterLab flags that take no value
 
@@ -24,6 +25,7 @@ EXAMPLES = """examples:
   gravitykit assign --sample             a made-up class, to try grading on
   gravitykit grade bounce-half submissions.zip --gradebook export.csv
   gravitykit progress lessons.zip        who is stuck where, and on what
+  gravitykit worksheet 4 --key           lesson 4 as a page to print, and its answers
 """
 
 COMMANDS = [
@@ -35,6 +37,7 @@ COMMANDS = [
     add_assign,
     add_grade,
     add_progress,
+    add_worksheet,
 ]
 
 

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache, lru_cache
 from xml.etree.ElementTree import Element
 
@@ -62,21 +62,22 @@ def mathematics(state: StateInline, silent: bool) -> bool:
     return bool(found)
 
 
-def formula(latex: str) -> Markup | None:
+def formula(latex: str, allowed: Set[str] = ATTRIBUTES) -> Markup | None:
     """MathML, which a browser draws with no script. None if the formula cannot be read."""
     from latex2mathml.converter import convert_to_element  # Most pages have no formula.
 
     if len(latex) > LONGEST_FORMULA or re.search(r"\\(def|let|(re)?new|Declare)", latex):
         return None  # A macro that repeats itself could fill the memory.
     try:
-        return mathml(convert_to_element(latex))
+        return mathml(convert_to_element(latex), allowed)
     except Exception:  # It has a different error for each way of going wrong.
         return None
 
 
-def mathml(element: Element) -> Markup:
+def mathml(element: Element, allowed: Set[str]) -> Markup:
     """The converter's own writer leaves the inside of \\text{...} unescaped, and allows links."""
-    kept = [(name, value) for name, value in element.attrib.items() if name in ATTRIBUTES]
+    kept = [(name, value) for name, value in element.attrib.items() if name in allowed]
     attributes = Markup().join(Markup(' {}="{}"').format(*each) for each in kept)
-    inside = escape(html.unescape(element.text or "")) + Markup().join(map(mathml, element))
+    children = Markup().join(mathml(child, allowed) for child in element)
+    inside = escape(html.unescape(element.text or "")) + children
     return Markup("<{0}{1}>{2}</{0}>").format(element.tag, attributes, inside)

@@ -26,6 +26,7 @@ from gravitykit.web.python.pyodide import VERSION, Pyodide
 from gravitykit.web.python.scripts import START_UP, browser_check
 from gravitykit.web.sharing.page import finished_game
 from gravitykit.web.site import contents, jupyter
+from gravitykit.web.site.worksheets import add_worksheets
 from gravitykit.web.teachers.build import add_teachers_files
 
 HERE = Path(__file__).parent
@@ -34,6 +35,7 @@ LIST = "gravitykit-site.json"  # every file that we made; it also marks the fold
 PAGES = {
     "index.html": "front.html",
     "teachers/index.html": "teachers.html",
+    "teachers/worksheets.html": "worksheets.html",
     **{f"jupyter/{app}/index.html": "jupyter.html" for app in jupyter.APPS},
 }
 # JupyterLite's files that no page uses. Every student would fetch them, to work offline.
@@ -70,6 +72,7 @@ def build_site(
         (site / "assets/service-worker.js").rename(site / "service-worker.js")  # to serve it all
         python = add_python(site, pyodide, course)
         add_teachers_files(site / "teachers", course, passphrase)
+        add_worksheets(site / "teachers/worksheets", course, hacks)
         jupyter.build_jupyter(site / "jupyter", notebooks)
         for path in [path for pattern in UNUSED for path in (site / "jupyter").glob(pattern)]:
             shutil.rmtree(path) if path.is_dir() else path.unlink()
