@@ -24,7 +24,7 @@ def test_a_teacher_goes_from_the_summary_to_a_students_page(browser, tmp_path):
         assert page.locator("script, img[src=x], a i").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 400
         assert (
-            page.locator("img.gravitykit-picture").evaluate("(picture) => picture.naturalWidth") > 0
+            page.locator("img.gravitykit-mistake").evaluate("(picture) => picture.naturalWidth") > 0
         )
         assert serious_faults(page) == []
 

@@ -44,7 +44,7 @@ def image_address(picture: Overlay) -> str:
 def image_tag(picture: Overlay) -> str:
     """An <img>, because Jupyter removes an <svg> from a notebook that it does not trust."""
     return (
-        f'<img class="gravitykit-picture" alt="{escape(in_words(picture))}" '
+        f'<img class="gravitykit-mistake" alt="{escape(in_words(picture))}" '
         f'style="max-width:100%;margin:.6em .6em 0 0;vertical-align:top" '
         f'src="{image_address(picture)}">'
     )
