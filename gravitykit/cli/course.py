@@ -55,13 +55,18 @@ def add_folder(parser: argparse.ArgumentParser) -> None:
 def course_to_hand_out(arguments: argparse.Namespace) -> "Course | None":
     """The course that --course names, once the teacher's own notebooks have been looked over."""
     from gravitykit.grading.class_folder import companions, hacks_for
+    from gravitykit.grading.commands import proofread_hack
     from gravitykit.grading.lesson_proofs import proofread
 
     course = chosen_course(arguments)
     for lesson in [each for each in course.lessons if each.is_own] if course else []:
         for warning in proofread(lesson.path):
             print(f"Warning: {lesson.file}: {warning}", file=sys.stderr)
-    if course and (files := companions(course, hacks_for(course))):
+    hacks = hacks_for(course) if course else []
+    for hack in [each for each in hacks if not each.is_shipped]:
+        for warning in proofread_hack(hack):
+            print(f"Warning: {hack.name}.ipynb: {warning}", file=sys.stderr)
+    if course and (files := companions(course, hacks)):
         print(f"Students also get these files, which your notebooks use: {', '.join(files)}")
     return course
 

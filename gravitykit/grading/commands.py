@@ -34,20 +34,13 @@ def list_hacks() -> None:
 
 def assign(name: str, folder: Path, *, solved: bool = False, sample: bool = False) -> None:
     """Write the handout, or a teacher's edition to make a variant from. Nothing is overwritten."""
-    from gravitykit.grading import proofreading
     from gravitykit.grading.sample import write_sample
 
     hack = Hack(name)
     path = folder / f"{hack.name}{'-solved' * solved}.ipynb"
     if path.exists() and hack.path and path.samefile(hack.path):
         raise ValueError(f"The handout would replace {path} itself. Add --out handouts.")
-    warnings = []
-    if not (solved or sample or hack.is_shipped):
-        results: dict[str, Json] = {}
-        proofreading.refuse_disagreement(hack)
-        # This is the teacher's own code, and no student's.
-        run(proofreading.jobs(hack).items(), results.__setitem__, sandbox=False)
-        warnings = proofreading.warnings(hack, results)
+    warnings = [] if solved or sample or hack.is_shipped else proofread_hack(hack)
     folder.mkdir(parents=True, exist_ok=True)
     if sample:
         print(write_sample(hack, folder))
@@ -68,6 +61,17 @@ def assign(name: str, folder: Path, *, solved: bool = False, sample: bool = Fals
     if companions := hack.companions():
         print("Its code also uses:", ", ".join(companions))
     print("Then grade the download:", command("grade", name, "submissions.zip"))
+
+
+def proofread_hack(hack: Hack) -> list[str]:
+    """Run a teacher's own hack, and return the warnings. Raises ValueError for what is wrong."""
+    from gravitykit.grading import proofreading
+
+    results: dict[str, Json] = {}
+    proofreading.refuse_disagreement(hack)
+    # This is the teacher's own code, and no student's.
+    run(proofreading.jobs(hack).items(), results.__setitem__, sandbox=False)
+    return proofreading.warnings(hack, results)
 
 
 def holds(path: Path, notebook: Json) -> bool:

@@ -213,6 +213,15 @@ def test_a_folder_with_the_solved_notebook_inside_it_is_refused(capsys, command)
     assert "has answers in it" in capsys.readouterr().err
 
 
+@pytest.mark.slow
+def test_a_teachers_hack_that_fails_its_own_test_is_not_handed_out(capsys):
+    test = "### BEGIN HIDDEN TESTS\nassert pull(1) == 40\n### END HIDDEN TESTS"
+    nbformat.write(new_notebook(cells=[*map(new_code_cell, [OWN, test])]), "hop.ipynb")
+    read('lessons = [0]\n[[hack]]\nname = "hop.ipynb"')
+    assert main(["lessons", "mine", "--course", "class.toml"]) == 2
+    assert "fails its own test" in capsys.readouterr().err and not Path("mine").exists()
+
+
 def publish(**variables):
     """Run the Pages workflow's own script. Gives what it would build, or else its complaint."""
     workflow = (Path(__file__).parents[2] / ".github/workflows/pages.yml").read_text("utf-8")

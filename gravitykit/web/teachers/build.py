@@ -14,7 +14,7 @@ from gravitykit.course.syllabus import Course, Entry
 from gravitykit.grading.handout import Json, code_cell
 from gravitykit.web.python.library import files_of, metadata_of, write_zip
 from gravitykit.web.python.scripts import standalone
-from gravitykit.web.teachers.hacks import TITLES
+from gravitykit.web.teachers.hacks import LESSON, TITLES
 from gravitykit.web.teachers.passphrases import locked, weakness
 
 HERE = Path(__file__).parent
@@ -51,8 +51,9 @@ def titles() -> dict[str, str]:
 
 
 def answers() -> bytes:
-    """A zip of the course's solved hacks, at their places in the package."""
+    """A zip of the solved hacks and the lesson's template, at their places in the package."""
     with ZipFile(content := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(f"gravitykit/course/template/{LESSON.name}", LESSON.read_bytes())
         for path in course_hacks().values():
             archive.writestr(f"gravitykit/exercises/{path.name}", path.read_bytes())
     return content.getvalue()

@@ -5,6 +5,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from gravitykit.course import own_lesson
 from gravitykit.grading import proofreading
 from gravitykit.grading.hack import Hack, shipped
 from gravitykit.grading.handout import Json, notebook_text
@@ -12,6 +13,7 @@ from gravitykit.grading.vetting import vetted
 from gravitykit.web.teachers.classes import move
 
 TEMPLATE = "bounce-third"  # made to be changed into a private hack
+LESSON = own_lesson.TEMPLATE / "my-springs.ipynb"  # solved, so a site holds it only locked
 TITLES = Path(__file__).with_name("titles.json")  # of the course's hacks; build.py puts it there
 
 
@@ -128,3 +130,14 @@ class Hacks:
         said = ["Change its title, question and answer. Then drop it here, and make its handout."]
         text = notebook_text(self.get(TEMPLATE).notebook)
         return {"name": f"{TEMPLATE}-solved.ipynb", "text": text, "said": said}
+
+
+def lesson_template() -> Json:
+    """A solved notebook to make a lesson from."""
+    if not LESSON.is_file():
+        raise ValueError(
+            "The template has answers in it, so it needs this site's passphrase, under Grading. "
+            f"It is also gravitykit/course/template/{LESSON.name} in your copy of gravitykit."
+        )
+    said = ["To change it, upload it to My files on the course's front page, and open it there."]
+    return {"name": LESSON.name, "text": LESSON.read_text("utf-8"), "said": said}

@@ -25,7 +25,7 @@ from gravitykit.web.teachers.dropped import (
     teachers_editions,
 )
 from gravitykit.web.teachers.filing import NEW, WITH, Filing, Part
-from gravitykit.web.teachers.hacks import Hacks
+from gravitykit.web.teachers.hacks import Hacks, lesson_template
 from gravitykit.web.teachers.records import record_of
 from gravitykit.web.teachers.terms import Terms
 from gravitykit.web.teachers.work import HackWork, LessonWork, Typed
@@ -288,6 +288,9 @@ class Office:
 
     def template(self) -> Json:
         return self.hacks.template()
+
+    def lesson_template(self) -> Json:
+        return lesson_template()
 
     def view(self, typed: dict[str, Typed]) -> Json:
         """Take what was typed, by class; write the reports; and say all that the page shows."""

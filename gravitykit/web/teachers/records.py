@@ -115,6 +115,7 @@ def hack_record(kept: Class, hack: Hack, rows: list[Row], ledger: Ledger) -> Rec
             record.unplaced += 1
             continue
         to_do = "to look at" if row.needs_a_look else "to mark" if row.awaits_marking else ""
+        to_do = "not graded" if row.hold == "not graded" else to_do
         mistakes = [verdict.mistake for verdict in row.result.problems]
         cell = Cell(row.total, to_do, is_late=row.label.late, held=beliefs(mistakes))
         cell.absent_on, cell.note = absent_on(row, ledger), "; ".join(mistakes)

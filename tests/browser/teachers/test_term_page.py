@@ -26,6 +26,8 @@ def test_a_file_from_the_tick_boxes_gives_an_earlier_class_its_dates(browser, ro
         page.get_by_label("Due date of bounce-half").fill("2020-02-01")
         expect(page.locator("#file-warnings")).to_contain_text("01-falling comes before 00-start")
         assert serious_faults(page) == []
+        assert "BEGIN" in teacher.download("Start a lesson", tmp_path).read_text("utf-8")
+        teacher.wait()
         file = teacher.download("class.toml", tmp_path)
         assert read_course(file).names == ["01-falling", "00-start-here"]
 

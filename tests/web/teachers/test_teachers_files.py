@@ -36,6 +36,7 @@ def test_answers_are_there_only_locked_and_a_private_hack_never(tmp_path, monkey
     key = hashlib.pbkdf2_hmac("sha256", PASSPHRASE.encode(), locked[:16], 600_000)
     with ZipFile(BytesIO(AESGCM(key).decrypt(locked[16:28], locked[28:], None))) as answers:
         found = {name: answers.read(name) for name in answers.namelist()}
+    assert b"BEGIN SOLUTION" in found.pop("gravitykit/course/template/my-springs.ipynb")
     assert found == {f"gravitykit/exercises/{p.name}": p.read_bytes() for p in course.values()}
 
     outlines = tmp_path / "gravitykit/lessons"

@@ -255,6 +255,7 @@ $("classes").onchange = () => {
 $("carry-on").onclick = () => task("Reading…", grade);
 $("stop").onclick = $("stop-and-lock").onclick = stop;
 $("template").onclick = () => task("Making it…", async () => handOver(await ask("template")));
+$("lesson-template").onclick = () => task("Making it…", async () => handOver(await ask("lesson_template")));
 $("handout").onclick = () => {
   const name = $("handout-hack").value;
   task("Trying the hack…", (signal) => makeHandout(name, signal));
