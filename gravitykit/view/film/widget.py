@@ -65,7 +65,7 @@ def still_of(marks: Marks, words: str, ghost: list[Pixel]) -> bytes:
             tuple(map(tuple, ((np.reshape(places, (-1, 2)) - middle) * scale).tolist()))
             for places in (ball, ghost)
         )
-        sprite = Sprite(_draw_marks, STILL_HEIGHT, STILL_HEIGHT, 2, (dots, rings))
+        sprite = Sprite(_draw_marks, STILL_HEIGHT, STILL_HEIGHT, 1, (dots, rings))
         stamps.append(Stamp(sprite, 0.24 * WIDTH, STILL_HEIGHT / 2))
     return captioned(Scene(tuple(stamps), NIGHT, height=STILL_HEIGHT))
 
