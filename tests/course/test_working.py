@@ -126,6 +126,11 @@ def test_of_many_calls_the_first_that_goes_astray_is_shown():
     assert "in call 60 of" in str(verdict) and "60 / 60 == 0 → 1 == 0 → False" in sums(verdict)
 
 
+def test_a_huge_number_is_described():
+    f = cell("def f(x):\n    return 10**5000 * x")["f"]
+    assert "Got: <a number of about 5001 digits>" in str(check(f, DOUBLE))
+
+
 def test_their_text_stays_text():
     html = check(cell("def f(x):\n    y = '<b>' * 1\n    y\n    return y")["f"], DOUBLE).html()
     assert "&lt;b&gt;" in html and "<b>" not in html

@@ -143,6 +143,8 @@ def brief(value: Any) -> str:
 def _show(value: Any) -> str:
     if isinstance(value, float):
         return f"{value + 0.0:.7g}"  # adding zero turns -0.0 into 0.0
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python refuses to write some out.
+        return f"<a number of about {value.bit_length() * math.log10(2):.0f} digits>"
     if isinstance(value, Vec):
         return f"Vec({_items(value)})"
     if isinstance(value, Controls):  # only what is held
