@@ -33,7 +33,7 @@ STAND_INS = {
     **dict.fromkeys("“”„", '"'),
     **dict.fromkeys("‘’", "'"),
     **{"÷": "/", "²": "**2", "³": "**3", "½": "0.5", "¼": "0.25", "√": "math.sqrt(...)"},
-    **{"≤": "<=", "≥": ">=", "≠": "!="},
+    **{"≤": "<=", "≥": ">=", "≠": "!=", "π": "math.pi"},
 }
 QUOTED = re.compile(r"""'[^']*'|"[^"]*"|#.*""")
 WORD = r"(?!(?:and|or|not|in|is|if|else|for)\b)"
@@ -72,6 +72,10 @@ UNREADABLE = [
         r"\b((?:math\.|np\.)?(?:sqrt|sin|cos|tan|radians|abs|len|print|range)) +" + WORD + r"\w",
         r"A function needs brackets round what it is given: `\1(...)`.",
     ),
+    (r"\d *% *(?:$|[)*,])", "In Python `%` gives a remainder. Write 80% as `0.8`."),
+    (r"\|[^|]+\|", "For the size of a number, write `abs(x)`, not `|x|`."),
+    (r"\\ *[\w(]|^(?!.*lambda)(?:return |\w+ *= )[^][{}]*: *[\w(]", "To divide, use `/`."),
+    (r'[(,] *"" *=(?!=)', "The name before `=` in a call has no quotes: `remember(keys=1)`."),
     (r"([-+*/%]) *$", r"The line ends in `\1`, with nothing after it."),
     (r"^(?:if|elif|while|for)\b.* (then|do) *:?$", r"Python has no `\1`. End the line with `:`."),
 ]

@@ -112,8 +112,8 @@ EXERCISES = [
             Mistake(
                 "changed nothing",
                 lambda heights: heights,
-                "The pits are still there. Giving the loop's name a new value does not change a "
-                "list. `append` to a new list, and return that one.",
+                "The pits are still there. Does a 1 go into the list that you return, for each 0? "
+                "`append` to a new list, and return that one.",
             ),
             Mistake(
                 "lost the towers",

@@ -89,9 +89,11 @@ def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
         which = f"the {' and then the '.join(names)}" if names else "them"
         return f"Put {which} after one `return`, with a comma between."
     if callable(got):
-        return "A function needs brackets after its name to do its work."
+        return "Return a value. If you mean to call a function, put round brackets after its name."
     if isinstance(expected, Vec) and is_row(got) and len(got) == 2:
         return "Write `Vec(x, y)`, not `(x, y)`."
+    if isinstance(got, list) and len(got) == 1 and alike(got[0], expected):
+        return "Square brackets make a list, so return what is inside them."
     if isinstance(got, str) and isinstance(expected, Real):
         return "Return the value itself, with no quotes, words or units."
     return exercise.hint

@@ -36,8 +36,11 @@ class Verdict:
 
     def __repr__(self) -> str:
         rows = [f"  {label}: {text}".replace("\n", "\n    ") for label, text in self.evidence]
-        lines = [self._headline(), *rows, *self._advice(), *shown_working.as_text(self.working)]
-        return "\n".join(lines)
+        return "\n".join([self._headline(), *rows, *self._advice()])
+
+    def __str__(self) -> str:
+        """What `print` and a notebook's plain text show, which has the working too."""
+        return "\n".join([repr(self), *shown_working.as_text(self.working)])
 
     def html(self) -> str:
         """A box that suits light and dark pages. The student's text stays text."""

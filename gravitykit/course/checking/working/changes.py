@@ -142,12 +142,12 @@ def bracketed(old: Expression) -> Iterator[Change]:
         if re.search(r"[-+*/%<>]| (or|and) ", inside) and is_whole(inside):
             yield change(start, end, f"({inside})")
     for start, end in pairs:
-        for place in ends:
+        for place in ends if end > start + 1 else []:
             if place > end + 1:
                 yield change(start, place, f"{text[start:end]}{text[end + 1 : place]})")
             elif start < place < end:
                 yield change(start, end + 1, f"{text[start:place]}){text[place:end]}")
-        for place in starts:
+        for place in starts if (start, end) in groups else []:
             if place < start:
                 yield change(place, end + 1, f"({text[place:start]}{text[start + 1 : end + 1]}")
             elif start + 1 < place < end:

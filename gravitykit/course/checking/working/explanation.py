@@ -17,6 +17,7 @@ from gravitykit.course.checking.values import fresh
 from gravitykit.course.checking.working import remarks
 from gravitykit.course.checking.working.blame import Case, blame, wrong_turn
 from gravitykit.course.checking.working.changes import Change
+from gravitykit.course.checking.working.line_slips import parameters_of
 from gravitykit.course.checking.working.margin import cut, is_container, margin
 from gravitykit.course.checking.working.proportion import out_of_proportion
 from gravitykit.course.checking.working.remarks import Remark
@@ -127,7 +128,7 @@ def about_proportion(comparison: Comparison, trials: list[Trial]) -> Iterator[Re
     exercise = comparison.exercise
     if not (exercise.judge or exercise.measure or isinstance(exercise.reference, Stored)):
         yours, right = ([trial.value for trial in each] for each in (trials, comparison.right))
-        names = remarks.parameters_of(trials[0].steps[0].line)
+        names = parameters_of(trials[0].steps[0].line)
         if sentence := out_of_proportion(names, comparison.cases, yours, right):
             yield Remark(sentence)
 
