@@ -113,7 +113,7 @@ EXERCISES = [
                 "changed nothing",
                 lambda heights: heights,
                 "The pits are still there. Does a 1 go into the list that you return, for each 0? "
-                "`append` to a new list, and return that one.",
+                "A new value for the loop's name does not change a list, so `append` to a new one.",
             ),
             Mistake(
                 "lost the towers",

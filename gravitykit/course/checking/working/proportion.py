@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 from typing import Any
 
+POWERS = [-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0]
+MOST_ARGUMENTS = 4
 WORDS = {1: "twice", 2: "four times", 3: "eight times", -1: "half", -2: "a quarter of"}
 
 
@@ -14,24 +18,22 @@ def powers(cases: Sequence[Sequence[Any]], results: Sequence[Any]) -> list[float
     >>> powers(cases, [0.5 * g * t**2 for g, t in cases])
     [0.5, 1.0, 2.0]
     """
-    import numpy as np
-
-    rows = [(*case, result) for case, result in zip(cases, results, strict=True)]
-    if not all(isinstance(each, int | float) and abs(each) < 1e300 for row in rows for each in row):
+    numbers = [each for row in (*cases, results) for each in row]
+    if not all(isinstance(each, int | float) and abs(each) < 1e30 for each in numbers):
         return None
-    positive = np.array([row for row in rows if min(row) > 0], dtype=float)
-    if len(positive) < len(rows[0]) + 2:
+    pairs = sorted(zip(cases, results, strict=True), key=lambda pair: min(pair[0], default=0) <= 0)
+    if not 0 < len(cases[0]) <= MOST_ARGUMENTS or len(pairs) < len(cases[0]) + 3:
         return None
-    logs = np.log(positive)
-    known = np.column_stack([np.ones(len(logs)), logs[:, :-1]])
-    (constant, *fitted), _, rank, _ = np.linalg.lstsq(known, logs[:, -1], rcond=None)
-    found = [float(f"{math.exp(constant):.9g}"), *(round(2 * float(n)) / 2 for n in fitted)]
-    try:
-        products = [found[0] * math.prod(map(math.pow, case, found[1:])) for case in cases]
-    except (ValueError, OverflowError):
-        return None
-    fits = np.allclose(products, [row[-1] for row in rows], rtol=1e-6, atol=1e-12)
-    return found if fits and rank == len(found) else None
+    fits = []
+    for guess in product(POWERS, repeat=len(cases[0])):
+        with suppress(ValueError, ArithmeticError):  # such as a root of a negative number
+            constant = pairs[0][1] / math.prod(map(math.pow, pairs[0][0], guess))
+            if all(
+                math.isclose(constant * math.prod(map(math.pow, case, guess)), result, rel_tol=1e-6)
+                for case, result in pairs
+            ):
+                fits.append([constant, *guess])
+    return fits[0] if len(fits) == 1 else None
 
 
 def out_of_proportion(
