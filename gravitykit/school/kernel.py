@@ -5,12 +5,16 @@
 
 import warnings
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from gravitykit.course.carried import carried_by
 from gravitykit.course.kernel.cells import Session
 from gravitykit.course.kernel.error_box import error_box, last_line
 from gravitykit.course.ladder.offering import Coach
+from gravitykit.course.notebook import read_notebook
 from gravitykit.safety import advice
+from gravitykit.view.live import right_physics
 
 
 def load_ipython_extension(shell: Any) -> None:
@@ -21,6 +25,7 @@ def load_ipython_extension(shell: Any) -> None:
     advice.name_finders.append(session.where_to_get)
     # Python says this of `2(x)`, which lacks a `*`. The error that follows gets the right advice.
     warnings.filterwarnings("ignore", ".*perhaps you missed a comma", SyntaxWarning)
+    right_physics.IS_LESSON.append(partial(is_lesson, session))
     send_error = shell._showtraceback  # the method that IPython gives kernels to override
 
     def show(sort: type, error: BaseException, traceback: list[str]) -> None:
@@ -34,3 +39,10 @@ def load_ipython_extension(shell: Any) -> None:
         send_error(sort, error, traceback)  # still an error, so Run All stops here
 
     shell._showtraceback = show
+
+
+def is_lesson(session: Session) -> bool:
+    """Is this kernel's notebook a student's copy of a lesson? One that cannot be read is not."""
+    with suppress(ValueError):
+        return bool(session.history and carried_by(read_notebook(session.file())))
+    return False

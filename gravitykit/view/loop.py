@@ -49,7 +49,8 @@ def loop(
                 "Give its name alone, with no brackets after it."
             )
     actions = checked_actions({} if actions is None else actions)
-    runner = Runner(Looping(state, step, draw, actions, sound=not in_notebook()), keys)
+    run = Looping(state, step, draw, actions, sound=not in_notebook(), instruments=in_notebook())
+    runner = Runner(run, keys)
     runner.attempt(runner.run.draw)  # So that a mistake shows even with no browser.
     runner.console.printed = ""  # The browser will ask for this first picture again.
     return hosted(runner)

@@ -103,10 +103,11 @@ def test_a_loops_state_gives_it_sounds_and_a_winning_time(kind):
         return kind(events=next(script), status="won" if next(count) >= 30 else "playing")
 
     game = loop(kind(), step, nothing)
-    assert "switches" not in facts(game)
+    assert [each["name"] for each in facts(game)["switches"]] == ["state"]
     assert [game._runner.run.tick(set()) for _ in range(5)] == [(), ("jump",), (), ("land",), ()]
     tell(game, "switch", name="sound", on=True)
-    assert [(each["name"], each["on"]) for each in facts(game)["switches"]] == [("sound", True)]
+    switches = {each["name"]: each["on"] for each in facts(game)["switches"]}
+    assert switches == {"state": False, "sound": True}
     assert facts(game)["finished"] is None
     tick(game, 50)
     assert facts(game)["finished"] == {"seconds": pytest.approx(0.5), "fair": True}

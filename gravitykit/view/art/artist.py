@@ -37,6 +37,9 @@ class Artist(Protocol):
         `causes` holds, if they are known, what led to the state before and to this one.
         """
 
+    def ghost(self, other: Any, state: Any, options: Options) -> list[Stamp]:
+        """Everyone who moves in another run's state, as the camera of `state` sees them."""
+
 
 def artist_for(game: Any, watch: str | None = None) -> Artist:
     """A new artist for a game of any kind. A platformer's can follow the actor `watch`."""

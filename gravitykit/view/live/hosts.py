@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
+from gravitykit.view.live.looping import Looping
 from gravitykit.view.live.runner import Runner
 
 if TYPE_CHECKING:
@@ -31,6 +32,11 @@ def hosted(runner: Runner) -> "GameWidget":
     if not in_notebook():
         _collecting[-1].append(runner)
         return cast("GameWidget", runner)  # It has the same state, trace and save_gif.
-    from gravitykit.view.live.widget import GameWidget  # Only now is Jupyter needed.
+    # Only now are these needed, and Jupyter with them.
+    from gravitykit.view.live.loop_replays import LoopReplays
+    from gravitykit.view.live.play_replays import PlayReplays
+    from gravitykit.view.live.widget import GameWidget
 
+    run: Any = runner.run
+    runner.replays = LoopReplays(run) if isinstance(run, Looping) else PlayReplays(run)
     return GameWidget(runner)

@@ -18,6 +18,7 @@ DEFAULT_KEYS: Keys = {
 }
 COMMAND_KEYS = {"p": "pause", "r": "restart", "n": "step"}
 LEAVE_KEY = "m"  # in a game that is inside the menus or the editor
+REPLAY_KEY = "g"  # for ghost, once there is a run to replay
 ACTION = "action "  # before the name of a game's own control, which could be any word
 NAMED_KEYS = ("left", "right", "up", "down", "space", "enter", "shift", "backspace")
 

@@ -1,12 +1,10 @@
 """The run of `loop`: a game made of a student's own `step` and `draw`."""
 
-import copy
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from numbers import Number
-from types import ModuleType
 from typing import Any
 
 from gravitykit.game.controls import Controls
@@ -14,9 +12,12 @@ from gravitykit.game.state import TICK
 from gravitykit.physics.vector import Vec
 from gravitykit.safety.time_limit import within
 from gravitykit.view.live import panels
+from gravitykit.view.live.copying import fresh_copy
+from gravitykit.view.live.history import History
 from gravitykit.view.live.keys import as_controls
 from gravitykit.view.live.mending import mended
 from gravitykit.view.live.run import PATIENCE, Message, Run
+from gravitykit.view.live.state_table import names_in
 from gravitykit.view.render import recorded_canvas
 from gravitykit.view.render.scene import HEIGHT, WIDTH
 
@@ -28,25 +29,12 @@ class LoopError(Exception):
     """A mistake in how `step` and `draw` fit together."""
 
 
-def fresh_copy(state: Any) -> Any:
-    """Copy a state all the way down, sharing the parts that cannot be copied, such as a sprite."""
-    try:
-        return copy.deepcopy(state)
-    except (NotImplementedError, TypeError):
-        if isinstance(state, dict):
-            return {key: fresh_copy(value) for key, value in state.items()}
-        if isinstance(state, list | tuple):
-            return getattr(state, "_make", type(state))(map(fresh_copy, state))
-        if hasattr(state, "__dict__") and not _is_shared(state):
-            copied = copy.copy(state)
-            vars(copied).update(fresh_copy(vars(state)))
-            return copied
-        return state
-
-
-def _is_shared(thing: object) -> bool:
-    """Is it a module or a widget?"""
-    return isinstance(thing, ModuleType) or hasattr(thing, "comm")
+def stepped(step: Step, state: Any, controls: Controls) -> Any:
+    """The next state, whether the step returns it or changes the old one."""
+    after = step(state, controls, TICK)
+    if after is None and isinstance(state, Number | str | tuple):  # These cannot change in place.
+        raise LoopError("Your step gave nothing back. End it with `return` and the new state.")
+    return state if after is None else after
 
 
 def part(state: Any, name: str, kind: Any) -> Any:
@@ -70,6 +58,7 @@ class Looping(Run):
         draw: Draw,
         actions: Mapping[str, str],
         sound: bool = False,
+        instruments: bool = False,
     ) -> None:
         super().__init__()
         self.first, self.student_step, self.student_draw = fresh_copy(state), step, draw
@@ -78,27 +67,41 @@ class Looping(Run):
         self.pointer = Vec(WIDTH / 2, HEIGHT / 2)  # until a mouse or a finger comes
         self.has_button = sound  # for sound; in a notebook, only once there is some
         self.last_events: set[str] = set()
-        self.ticks, self.won_in = 0, 0.0  # since the start; and s, once it has been won
+        self._ticks, self.won_in = 0, 0.0  # since the start; and s, once it has been won
+        self.history = History() if instruments else None
+        self.table = False  # It is open.
+
+    @property
+    def ticks(self) -> int:
+        return self._ticks
 
     def start(self) -> None:
         self.state = fresh_copy(self.first)
-        self.ticks, self.won_in, self.last_events = 0, 0.0, set()
+        self._ticks, self.won_in, self.last_events = 0, 0.0, set()
+        self.starts += 1
+        self.history = self.history and History()
+        self._names: list[str] | None = None
 
     def mend(self, error: str) -> None:
         self.student_step = mended(self.student_step, error)
         self.student_draw = mended(self.student_draw, error)
 
-    def tick(self, held: set[str]) -> tuple[str, ...]:
-        return within(PATIENCE, partial(self._step, as_controls(held, self.pointer)))
+    def tick(self, held: set[str], controls: Controls | None = None) -> tuple[str, ...]:
+        if self.history:
+            self.history.note(self.ticks, self.state, watched=self.table, halted=self.halted)
+        return within(PATIENCE, partial(self._step, controls or as_controls(held, self.pointer)))
 
     def _step(self, controls: Controls) -> tuple[str, ...]:
-        after = self.student_step(self.state, controls, TICK)
-        if after is not None:
-            self.state = after
-        elif isinstance(self.state, Number | str | tuple):  # These cannot change in place.
-            raise LoopError("Your step gave nothing back. End it with `return` and the new state.")
-        self.ticks += 1
+        self.state = stepped(self.student_step, self.state, controls)
+        self._ticks += 1
         return self._read_state()
+
+    def rewind(self, fraction: float) -> None:
+        """Go back to that fraction of the history. Playing on replaces what came after."""
+        if self.history:
+            self._ticks, self.state = self.history.rewind(fraction, self.ticks, self.state)
+            self.won_in *= self.won_in <= self.ticks * TICK
+            within(PATIENCE, self._read_state)  # Its events have been heard before.
 
     def _read_state(self) -> tuple[str, ...]:
         """Note a win, and give the events that the step before did not have."""
@@ -111,14 +114,31 @@ class Looping(Run):
 
     def facts(self) -> Message:
         finished = {"seconds": self.won_in, "fair": True} if self.won_in else None
-        sound = {"switches": [panels.switch("sound", self.sound)]} if self.has_button else {}
-        return {"finished": finished, "pointing": True, **sound}
+        switches = [panels.switch("state", self.table)] if self.history else []
+        switches += [panels.switch("sound", self.sound)] if self.has_button else []
+        facts = {"finished": finished, "pointing": True} | self._instruments()
+        return facts | ({"switches": switches} if switches else {})
+
+    def _instruments(self) -> Message:
+        """The table, and the rewind slider that `play` has under its graphs."""
+        if not (self.history and self.table):
+            return {"table": None, "graphs": None}
+        if self._names is None:
+            self._names = names_in(self.student_step, self.student_draw)
+        table = self.history.table(self.ticks, self.state, self._names, halted=self.halted)
+        at_end, stuck = self.ticks >= self.history.newest, bool(self.history.trouble)
+        return {"table": table, "graphs": {"svg": "", "atEnd": at_end, "noRewind": stuck}}
 
     def obey(self, message: Message) -> None:
-        if message["type"] == "switch":
-            self.sound = message["on"]
+        match message:
+            case {"type": "switch", "name": "state", "on": on}:
+                self.table = on
+            case {"type": "switch", "on": on}:
+                self.sound = on
+            case {"type": "rewind", "fraction": fraction}:
+                self.rewind(fraction)
 
-    def draw(self) -> None:
+    def picture(self) -> tuple[None, recorded_canvas.Canvas]:
         self.canvas.take_calls()  # What a failed picture left behind.
         # Whatever is drawn on a real ipycanvas meanwhile, such as a sprite, goes as one message.
         holding = sys.modules.get("ipycanvas", recorded_canvas).hold_canvas()
@@ -127,4 +147,4 @@ class Looping(Run):
             within(PATIENCE, partial(self.student_draw, self.canvas, self.state))
         finally:
             holding.__exit__(None, None, None)  # Told of an error, it would hold on for ever.
-        self.screen.show(None, self.canvas)
+        return None, self.canvas

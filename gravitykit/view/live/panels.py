@@ -21,6 +21,7 @@ SWITCHES = {  # the label and the tooltip of each
     "trail": ("Trail", "Show the path, at equal steps of time"),
     "zones": ("Zones", "Show the zones, and which way is down everywhere"),
     "turning_camera": ("Turning camera", "Turn the picture so that gravity points down"),
+    "state": ("State and rewind", "See what each tick changes, and go back in time"),
     "sound": ("Sound", "Sound on or off"),
 }
 
@@ -42,7 +43,8 @@ def switches(game: Any, options: Options, others: Mapping[str, bool]) -> list[Me
     return [
         switch(name, on[name], name in under_game)
         for name in SWITCHES
-        if platformer or name not in ("momentum", "forces", "zones", "turning_camera")
+        if name in on
+        and (platformer or name not in ("momentum", "forces", "zones", "turning_camera"))
     ]
 
 

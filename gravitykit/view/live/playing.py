@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from gravitykit.game.controls import Controls
 from gravitykit.game.platformer import Game
 from gravitykit.game.stages import Stages
 from gravitykit.game.state import TICK
@@ -106,11 +107,24 @@ class Playing(Run):
 
     # Running.
 
+    @property
+    def ticks(self) -> int:
+        return self.recording.forgotten + self.recording.cursor if self.recording else 0
+
+    @property
+    def goes_on(self) -> bool:
+        return self.recording is not None and bool(self.state.status == "playing")
+
     def start(self) -> None:
         if self.recording and self.state.status == "won" and self.ended and self.number:
             self._begin_at(0)
         self._start_level()
         self._cue_music()
+
+    def start_again(self) -> None:
+        self._start_level()
+        self._cue_music()
+        self.fair = False
 
     def _cue_music(self) -> None:
         """Wind the music to this moment. The number tells the page that it is a new request."""
@@ -122,6 +136,7 @@ class Playing(Run):
         self._show(first)
         self.recording, self.steering = Recording(Moment(first, self.game)), Steering()
         self.fair, self.news = self.earlier_fair, ""
+        self.starts += 1
 
     def _show(self, state: Any) -> None:
         """Jump to a state, with no effects left over."""
@@ -155,11 +170,11 @@ class Playing(Run):
         self.options = dataclasses.replace(self.options, hud=mended(self.options.hud, error))
         self.overlay = mended(self.overlay, error)
 
-    def tick(self, held: set[str]) -> tuple[str, ...]:
+    def tick(self, held: set[str], controls: Controls | None = None) -> tuple[str, ...]:
         if self.recording is None:
             self._start_level()
         if self.state.status == "playing":
-            step = partial(self._step, held)
+            step = partial(self._step, controls or self._steered(held))
             return within(PATIENCE, step) if self._has_own_code else step()
         self.ending += TICK
         within(PATIENCE, partial(self.artist.advance, self.state, self.state, TICK))
@@ -169,15 +184,15 @@ class Playing(Run):
             self._next_level()
         return ()
 
-    def _step(self, held: set[str]) -> tuple[str, ...]:
+    def _steered(self, held: set[str]) -> Controls:
+        if not isinstance(self.game, Game):
+            return as_controls(held)
+        down = self.state.down.rotated(-self.artist.camera_angle)
+        return self.steering.controls(held, down, turning_camera=self.options.turning_camera)
+
+    def _step(self, controls: Controls) -> tuple[str, ...]:
         assert self.recording
         before = self.state
-        if isinstance(self.game, Game):
-            down = before.down.rotated(-self.artist.camera_angle)
-            turning = self.options.turning_camera
-            controls = self.steering.controls(held, down, turning_camera=turning)
-        else:
-            controls = as_controls(held)
         if isinstance(self.game, Game) and self.switches["graphs"]:
             moment = measured(self.recording.showing, self.game, controls, self.watch)
         else:
@@ -231,9 +246,9 @@ class Playing(Run):
             scene = with_line(scene, within(PATIENCE, partial(hud_line, options.hud, self.state)))
         return scene
 
-    def draw(self) -> None:
+    def picture(self) -> tuple[Scene | None, Canvas | None]:
         if not (scene := self.still()):
-            return
+            return None, None
         if scene.to_pixels:
             _, self.player_y = scene.to_pixels(self.state.player.position)
         canvas = None
@@ -241,7 +256,7 @@ class Playing(Run):
             canvas = Canvas(width=WIDTH, height=HEIGHT)
             canvas.to_pixels = scene.to_pixels
             within(PATIENCE, partial(self.overlay, canvas, self.state))
-        self.screen.show(scene, canvas)
+        return scene, canvas
 
     # The panels.
 

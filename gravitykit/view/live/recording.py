@@ -94,6 +94,7 @@ class Recording:
     def __init__(self, first: Moment) -> None:
         self.moments = deque([first], maxlen=MOST_STATES)
         self.cursor = 0
+        self.forgotten = 0  # moments, from before the oldest
 
     @property
     def last(self) -> int:
@@ -108,6 +109,7 @@ class Recording:
         """Put a moment after the cursor. If the run was rewound, its old future goes."""
         while self.last > self.cursor:
             self.moments.pop()
+        self.forgotten += len(self.moments) == MOST_STATES
         self.moments.append(moment)
         self.cursor = self.last
 

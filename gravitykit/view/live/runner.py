@@ -8,8 +8,9 @@ and one whose cell was run again stops by itself.
 import asyncio
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from time import perf_counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gravitykit.game.state import TICK
 from gravitykit.physics.vector import Vec
@@ -18,8 +19,11 @@ from gravitykit.safety.explaining import explain
 from gravitykit.safety.time_limit import EndlessLoop
 from gravitykit.view.live.clock import SILENCE, Clock, Link
 from gravitykit.view.live.console import Console
-from gravitykit.view.live.keys import LEAVE_KEY, Held, Keys, bindings
+from gravitykit.view.live.keys import LEAVE_KEY, REPLAY_KEY, Held, Keys, bindings
 from gravitykit.view.live.run import Message, Run
+
+if TYPE_CHECKING:
+    from gravitykit.view.live.replays import Replays
 
 MOST_PICTURES = 3  # in one message; a browser that is sent more can only drop them
 REFRESH_EVERY = 0.25  # s, for the graphs and prints
@@ -44,6 +48,8 @@ class Runner:
         self._shown: Message = {}  # the facts that the page has
         self._events: list[str] = []  # that it has yet to hear
         self._wants_focus = False
+        self.replays: Replays | None = None  # in a notebook
+        self._offers = 0  # of work for the page to ask for
         self.attempt(run.start)
 
     def __getattr__(self, name: str) -> Any:
@@ -97,10 +103,13 @@ class Runner:
 
         Five slow steps in a row would hold up the keys and the picture for five times as long.
         """
-        deadline = perf_counter() + TICK
+        deadline, was_paused = perf_counter() + TICK, self.paused
+        self.run.halted = was_paused
         for left in reversed(range(ticks)):
             self.attempt(self._tick)
             if self.console.error:
+                break
+            if self.paused and not was_paused:  # A replay has ended.
                 break
             late = perf_counter() > deadline
             if draw and (late or left < MOST_PICTURES):
@@ -111,14 +120,20 @@ class Runner:
 
     def _tick(self) -> None:
         ended, over = self.run.ended, self.run.over
-        self._events += self.run.tick(self.held.take())
+        replays = self.replays
+        was_replaying = replays and replays.is_replaying
+        self._events += (replays or self.run).tick(self.held.take())
+        if replays and was_replaying and not replays.is_replaying:
+            self.paused = True
         if self.run.ended and not ended:
             self.tell("ended")
         if self.run.over and not over:
             self.tell("over")
 
     def _draw(self) -> None:
-        if self.seen:
+        if self.seen and self.replays:
+            self.attempt(partial(self.replays.draw, halted=not self.running, paused=self.paused))
+        elif self.seen:
             self.attempt(self.run.draw)
 
     # What the page is told.
@@ -126,8 +141,10 @@ class Runner:
     def facts(self) -> Message:
         """All that the page shows round the picture."""
         leaving = {LEAVE_KEY: "leave"} if self.way_out else {}
+        replaying = {REPLAY_KEY: "replay"} if self.replays and self.replays.last else {}
+        self.run.halted = not self.running
         return {
-            "bindings": leaving | bindings(self.keys, self.run.actions),
+            "bindings": leaving | replaying | bindings(self.keys, self.run.actions),
             "actions": list(self.run.actions),
             "wayOut": self.way_out,
             "running": self.running,
@@ -136,6 +153,7 @@ class Runner:
             "printed": self.console.last_lines(),
             "news": self.run.news,
             **self.run.facts(),
+            **(self.replays.facts(paused=self.paused) if self.replays else {}),
         }
 
     def _banner(self) -> str:
@@ -152,7 +170,17 @@ class Runner:
             facts = self.facts()
             changed = {name: it for name, it in facts.items() if self._shown.get(name, ()) != it}
             self._shown = facts
-            self._post(message | ({"facts": changed} if changed else {}))
+            self._post(message | self._offer() | ({"facts": changed} if changed else {}))
+
+    def _offer(self) -> Message:
+        """Offer work, such as looking ahead. Only the page's answer to the last offer starts it."""
+        is_free = self.replays and not (self.running or self.console.error or self.run.at_title)
+        if not (
+            is_free and self.replays and self.replays.has_work(self.held.now, paused=self.paused)
+        ):
+            return {}
+        self._offers += 1
+        return {"work": self._offers}
 
     def _post(self, message: Message) -> None:
         """Everything that is waiting goes as one message, because each costs more than its size."""
@@ -183,6 +211,8 @@ class Runner:
                     self.link.answered(message["ping"], perf_counter())
                 starting = self.run.at_title and message["held"]
                 if self.focused == message["focused"] and not starting:
+                    if offer := self._offer():  # Other keys have another next second.
+                        self._post(offer)
                     return
                 self.focused = message["focused"]
                 if starting:
@@ -199,6 +229,15 @@ class Runner:
             case "step":
                 self.paused, self.run.at_title, self.console.error = True, False, ""
                 self.advance(1)
+            case "replay" if self.replays:
+                self.restart(partial(self.replays.begin, message.get("name", "replay")))
+            case "place" if self.replays:
+                self.replays.move_in(message["name"])
+            case "work" if self.replays:
+                if message["number"] != self._offers or not self._offer():
+                    return
+                self.attempt(partial(self.replays.work, self.held.now, paused=self.paused))
+                self._draw()
             case "leave":
                 self.tell("leave")
             case _:
@@ -213,6 +252,9 @@ class Runner:
         elif message["type"] == "rewind":
             self.paused, self.console.error = True, ""
         self.attempt(lambda: self.run.obey(message))
+        if message["type"] in ("slide", "preset") and self.replays and self.replays.replay:
+            self.paused, self.console.error = True, ""
+            self.attempt(self.replays.physics_changed)
         self._draw()
         if message["type"] == "rewind" and not self.run.over:
             self.tell("returned")
@@ -243,13 +285,13 @@ class Runner:
         self.tell("returned")
         self.focus()
 
-    def restart(self) -> None:
-        """Start again, on the student's functions as they are now."""
+    def restart(self, start: Callable[[], object] | None = None) -> None:
+        """Start again, on the student's functions as they are now. A replay has its own `start`."""
         error = self.console.error
         self.paused, self.console.printed, self.console.error = False, "", ""
         self.run.at_title = False
         self.attempt(lambda: self.run.mend(error))
-        self.attempt(self.run.start)
+        self.attempt(start or self.run.start)
         self._draw()
         self.tell("returned")
         self.focus()

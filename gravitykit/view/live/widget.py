@@ -19,7 +19,7 @@ from gravitykit.view.live.still import LeavesStill, captioned
 class GameWidget(LeavesStill, Element):  # type: ignore[misc]
     """A game in a notebook. See `state`, and for `play` also `trace` and `save_gif`."""
 
-    _esm = page.script("notebook.js")
+    _esm = page.script("instruments.js", "notebook.js")
     _css = page.style()
     _needs_still = traitlets.Bool().tag(sync=True)  # Only a browser can paint a loop.
 

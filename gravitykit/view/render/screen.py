@@ -58,7 +58,7 @@ class Screen:
         self._pictures = 0
         self._pixels = 0
         self._files: set[str] = set()
-        self._last: tuple[list[Row], str, str] = [], "", ""
+        self._last: tuple[list[Row], str, dict[str, Any]] = [], "", {}
         self._waiting = {"afresh": self.ratio, "canvases": self._waiting.get("canvases", [])}
         self._buffers: list[bytes] = []
         self._coming: Stamp | None = None
@@ -69,24 +69,34 @@ class Screen:
         self._waiting, self._buffers = {}, []
         return taken
 
-    def show(self, scene: Scene | None, canvas: Canvas | None = None) -> None:
-        """Add a picture: a scene, and on top of it what has been drawn on a canvas."""
+    def show(
+        self,
+        scene: Scene | None,
+        canvas: Canvas | str | None = None,
+        ghost: str = "",
+        paths: str = "",
+    ) -> None:
+        """Add a picture: a scene, and on top of it what has been drawn on a canvas.
+
+        Over that go the calls of a `ghost`, faintly, and then those of `paths`. Text is `encoded`.
+        """
         self._pictures += 1
         painted_before = len(self._buffers)
-        calls = self._calls(canvas) if canvas else ""
+        calls = self.encoded(canvas) if isinstance(canvas, Canvas) else canvas
+        layers = {"calls": calls, "ghost": ghost, "paths": paths}
+        layers = {name: layer for name, layer in layers.items() if layer}
         rows = [self._row(stamp) for stamp in scene.stamps if stamp.visible] if scene else []
         # Only in a frame that had nothing else to paint.
         self._coming = scene.coming if scene and len(self._buffers) == painted_before else None
         background = scene.background if scene else "#ffffff"
-        if (rows, background, calls) == self._last and not self._waiting.get("canvases"):
+        if (rows, background, layers) == self._last and not self._waiting.get("canvases"):
             return
         places = {row: place for place, row in enumerate(self._last[0])}
         picture: dict[str, Any] = {"stamps": [places.get(row, row) for row in rows]}
         if background != self._last[1]:
             picture["background"] = background
-        if calls:
-            picture["calls"] = calls
-        self._last = rows, background, calls
+        picture |= layers
+        self._last = rows, background, layers
         self._add("pictures", picture)
         if len(self._kept) > MOST_SPRITES or self._pixels > MOST_PIXELS:
             picture["forget"] = self._forget_some()
@@ -108,14 +118,15 @@ class Screen:
     def _add(self, kind: str, item: object) -> None:
         self._waiting.setdefault(kind, []).append(item)
 
-    def _calls(self, canvas: Canvas) -> str:
+    def encoded(self, canvas: Canvas) -> str:
+        """Take a canvas's calls as text. What they copy from goes with the next message."""
         return as_json(canvas.take_calls(), self._send_ahead)
 
     def _send_ahead(self, source: Canvas | File) -> int | str:
         """Send a canvas or a picture's file that is being copied from, and return its name."""
         if isinstance(source, Canvas):
             if source.calls:
-                calls = self._calls(source)
+                calls = self.encoded(source)
                 self._add("canvases", [source.number, source.width, source.height, calls])
             return source.number
         name = f"file {hash(source)}"

@@ -94,6 +94,10 @@ class ChaseArtist:
         stamps += self._counters(state) + self._words(state, since_end, options.touch)
         return Scene(tuple(stamps), scenery.CAVE, to_pixels=camera.to_screen)
 
+    def ghost(self, other: ChaseState, state: ChaseState, options: Options) -> list[Stamp]:
+        camera, everyone = self._camera(state.player.position), (other.player, *other.ghosts)
+        return [stamp for each in everyone for stamp in _ghost(each, camera, 0.0, asleep=False)]
+
     def _kind(self, cell: RowColumn) -> int:
         return self.maze.items[cell[0]][cell[1]]
 

@@ -14,7 +14,7 @@ from gravitykit.view.art.camera import Camera, following
 from gravitykit.view.art.palette import GOLD, SNOW
 from gravitykit.view.art.platformer import astronaut, free_body, overlays, props
 from gravitykit.view.art.platformer.effects import TAKE_OFF, Effects, hatch_of
-from gravitykit.view.art.platformer.figures import FIGURE
+from gravitykit.view.art.platformer.figures import FIGURE, body_stamps
 from gravitykit.view.art.platformer.landscape import Prop
 from gravitykit.view.art.platformer.scenery import Scenery
 from gravitykit.view.art.platformer.sky import sky, snowfall, weather_of
@@ -119,6 +119,18 @@ class PlatformerArtist:
             stamps += self._closing(state, ending - CURTAIN[state.status], options.touch)
         coming = self._scenery.coming(camera, state, self._clock)
         return Scene(tuple(stamps), to_pixels=camera.to_screen, coming=coming)
+
+    def ghost(self, other: State, state: State, options: Options) -> list[Stamp]:
+        camera, pictures = self._camera(state, options), self._scenery.pictures
+        position, pace = other.player.position, _pace(player_of(self._game, other))
+        if options.player is None:
+            sprite = astronaut.astronaut(camera.unit, self._pose(other, calm=True))
+        else:
+            sprite = pictures.figure(options.player, camera.unit, FIGURE, 0)
+            position -= other.down * (FIGURE / 2 - PLAYER.radius)
+        facing = self._facing if abs(pace) <= 0.5 else math.copysign(1, pace)
+        player = camera.stamp(sprite, position, other.down.angle() + 90, facing)
+        return [*body_stamps(camera, other.bodies, pictures), player]
 
     def _camera(self, state: State, options: Options) -> Camera:
         self.camera_angle = 0.0

@@ -5,9 +5,10 @@
 //   send(message)   carries a message to the runner
 //   signal          aborts when the game is taken off the page
 //   alone           the page holds nothing else: fill it, and leave out the classroom's panels
+//   morePanels      any besides those of panels.js
 // `element` gets these events: "gravitykit-painted" at the first picture; "gravitykit-level" with
 // {number, count, name}; and "gravitykit-finished" with {seconds, fair} when the last level is won.
-function mountGame(element, { send, signal = new AbortController().signal, alone = false, findWidget }) {
+function mountGame(element, { send, signal = new AbortController().signal, alone = false, findWidget, morePanels = [] }) {
   const player = add(element, "div", `gravitykit-player${alone ? " gravitykit-alone" : ""}`);
   const layout = add(player, "div", "gravitykit-layout");
   const [main, side] = ["main", "instruments"].map((name) => add(layout, "div", `gravitykit-${name}`));
@@ -42,7 +43,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
   // Safari lets sound begin only during a key press or a tap.
   for (const type of ["keyup", "pointerup"]) player.addEventListener(type, () => isAudible() && audioContext());
 
-  const parts = { player, main, side, game, send, alone }, facts = {};
+  const parts = { player, main, side, game, picture, send, alone }, facts = {};
   const shows = [
     {
       bindings: (bindings) => (input.bindings = bindings),
@@ -57,7 +58,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
       level: (detail) => tell("level", detail),
       finished: (detail) => detail && tell("finished", detail),
     },
-    ...[graphsPanel, buttonRow, consolePanel, slidersPanel, enginePanel].map((panel) => panel(parts)),
+    ...[graphsPanel, buttonRow, consolePanel, slidersPanel, ...morePanels, enginePanel].map((panel) => panel(parts)),
   ];
 
   // Ask for pictures as dense as the screen, and again whenever that changes.
@@ -82,6 +83,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
     }
     followMusic();
     painter.receive(message, buffers);
+    if (message.work) requestAnimationFrame(() => send({ type: "work", number: message.work }));
     if (message.focus) {
       game.focus({ preventScroll: true });
       input.report();

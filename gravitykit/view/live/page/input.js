@@ -1,6 +1,6 @@
 // Keys, touches and the gamepad, turned into the list of controls that are held down.
 
-const COMMANDS = ["pause", "restart", "step", "leave"];
+const COMMANDS = ["pause", "restart", "step", "leave", "replay"];
 const TOUCH_LABELS = { left: "←", right: "→", up: "↑", down: "↓", jump: "Jump" };
 // Button numbers in the W3C's standard layout. A game's own actions take the spare ones in turn.
 const PAD_BUTTONS = {

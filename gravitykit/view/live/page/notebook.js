@@ -38,7 +38,17 @@ async function render({ model, el, signal }) {
     signal.addEventListener("abort", () => sprite.off("new-frame", changed));
     return sprite.canvas;
   };
-  const receive = mountGame(el, { send: (message) => model.send(message), signal, findWidget });
+  const send = (message) => model.send(message);
+  const receive = mountGame(el, { send, signal, findWidget, morePanels: [replayPanel, statePanel] });
+  // It has a size once it is in its cell.
+  const arrival = new ResizeObserver(() => {
+    const name = placeOf(el);
+    if (!name) return;
+    arrival.disconnect();
+    send({ type: "place", name });
+  });
+  arrival.observe(el.firstElementChild);
+  signal.addEventListener("abort", () => arrival.disconnect());
   model.on("msg:custom", receive);
   takeShortcut(model.get("_comm_id"), receive, signal);
   if (model.get("_needs_still")) sendStill(receive.painter, model).catch(() => {}); // The words will do.

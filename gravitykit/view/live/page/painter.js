@@ -7,6 +7,7 @@ const PARTS = 10000; // in which a matrix is given
 const SPARE_FOR = 20; // refreshes with a picture to spare, before one is dropped to catch up
 const IDLE_FOR = 6; // refreshes with no picture, before they are no longer followed
 const MOST_WAITING = 3; // pictures
+const GHOSTLY = 0.35; // how much of a loop's earlier picture shows
 
 // Pictures arrive unevenly, and of two that are painted between refreshes of the screen only one
 // is seen. So the first is painted at once, and any other waits in line for a refresh of its own.
@@ -88,14 +89,19 @@ class Painter {
       this.repeat(this.sources.get(number).getContext("2d"), calls);
     }
     for (const picture of pictures) {
-      for (const [, id] of picture.calls?.matchAll(/\{"widget":"(\w+)"\}/g) ?? []) {
-        if (!this.sources.has(id)) this.sources.set(id, await this.findWidget?.(id, () => this.repaint()));
-      }
+      if (picture.calls) await this.findWidgets(picture.calls);
+      if (picture.ghost) await this.findWidgets(picture.ghost).catch(() => {}); // They may have been closed.
       const stamps = picture.stamps.map((row) => (row.length ? row : this.last.stamps[row]));
       // A picture waits only for its own sprites, and not for scenery that was sent ahead.
       for (const sprite of stamps.map(([number]) => this.sprites.get(number))) sprite.image ??= await sprite.unpacking;
       this.last = { background: this.last.background, ...picture, stamps };
       this.pacer.add(this.last);
+    }
+  }
+
+  async findWidgets(calls) {
+    for (const [, id] of calls.matchAll(/\{"widget":"(\w+)"\}/g)) {
+      if (!this.sources.has(id)) this.sources.set(id, await this.findWidget?.(id, () => this.repaint()));
     }
   }
 
@@ -109,22 +115,43 @@ class Painter {
     if (canvas.width !== WIDTH * ratio) Object.assign(canvas, { width: WIDTH * ratio, height: HEIGHT * ratio });
     try {
       this.stamp(picture);
-      if (picture.calls) {
-        pen.save();
-        Object.assign(pen, { ratio, repaint: () => this.stamp(picture), font: "12px serif", fillStyle: "black" });
-        pen.scale(ratio, ratio);
-        pen.beginPath();
-        try {
-          this.repeat(pen, picture.calls);
-        } finally {
-          pen.restore();
-        }
-      }
+      if (picture.calls) this.layer(pen, picture.calls, () => this.stamp(picture));
+      if (picture.ghost) this.haunt(picture);
+      if (picture.paths) this.layer(pen, picture.paths);
     } catch (error) {
       this.complain(error);
     }
     this.notePainted();
     this.release(picture);
+  }
+
+  // Calls, on a pen that is put back as it was. `repaint` is what clearing goes back to.
+  layer(pen, calls, repaint) {
+    const ratio = this.ratio || 1;
+    pen.save();
+    Object.assign(pen, { ratio, repaint, font: "12px serif", fillStyle: "black" });
+    pen.scale(ratio, ratio);
+    pen.beginPath();
+    try {
+      this.repeat(pen, calls);
+    } finally {
+      pen.restore();
+    }
+  }
+
+  // An earlier picture, painted whole and then laid over this one, as in a double exposure.
+  haunt({ ghost, background }) {
+    const { width, height } = this.canvas;
+    if (this.sheet?.width !== width) this.sheet = newCanvas(width, height);
+    const pen = this.sheet.getContext("2d", { alpha: false });
+    const blank = () => Object.assign(pen, { fillStyle: background, globalAlpha: 1 }).fillRect(0, 0, width, height);
+    blank();
+    try {
+      this.layer(pen, ghost, blank);
+    } catch {} // A mistake in the old code must not stop the new.
+    this.pen.globalAlpha = GHOSTLY;
+    this.pen.drawImage(this.sheet, 0, 0);
+    this.pen.globalAlpha = 1;
   }
 
   repeat(pen, calls) {

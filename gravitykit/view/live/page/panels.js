@@ -53,7 +53,7 @@ function buttonRow({ main, side, player, game, send, alone }) {
     wayOut: (label) => Object.assign(leave, { textContent: label, hidden: !label }),
     running: (running) => (pause.textContent = running ? "Pause" : "Play"),
     switches(switches) {
-      gif.hidden = alone || !switches.some(({ name }) => name === "graphs"); // A loop is not recorded.
+      gif.hidden = alone || !switches.some(({ name }) => name === "graphs"); // Only a browser can paint a loop.
       for (const button of Object.values(buttons)) button.hidden = true;
       for (const { name, label, tip, on, main } of switches) {
         const flip = () => send({ type: "switch", name, on: button.getAttribute("aria-pressed") !== "true" });
@@ -152,6 +152,7 @@ function graphsPanel({ side, player, send, alone }) {
       player.classList.toggle("gravitykit-with-graphs", Boolean(facts) && !alone);
       if (!facts) return;
       copyInto(picture, Object.assign(document.createElement("div"), { innerHTML: facts.svg }));
+      rewind.disabled = Boolean(facts.noRewind);
       if (facts.atEnd && !rewind.isHeld()) rewind.value = 1000;
     },
   };
