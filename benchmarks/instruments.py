@@ -88,9 +88,9 @@ def one_second(runner, second):
 
 
 def main():
-    print(f"{'':30}{'ms a frame':^24}{'of a frame':^16}{'worst ms':^16}  ticks between")
+    print(f"{'':30}{'ms a frame':^24}{'of a frame':^16}{'worst ms':^24}  ticks between")
     print(f"{'':30}{'without':>8}{'with':>8}{'table':>8}{'with':>8}{'table':>8}", end="")
-    print(f"{'without':>8}{'table':>8}  copies")
+    print(f"{'without':>8}{'with':>8}{'table':>8}  copies")
     for name, arguments in games():
         runners, times = runners_of(arguments), ([], [], [])
         for second in range(SECONDS):
@@ -102,7 +102,7 @@ def main():
         print(
             f"{name:30}{''.join(f'{1e3 * mean:8.2f}' for mean in means)}"
             f"{''.join(f'{60 * (mean - means[0]):8.1%}' for mean in means[1:])}"
-            f"{1e3 * max(times[0]):8.1f}{1e3 * max(times[2]):8.1f}"
+            f"{''.join(f'{1e3 * max(taken):8.1f}' for taken in times)}"
             f"{60 * SECONDS / len(history.album.ticks):8.1f}"
         )
         if "--profile" in sys.argv:

@@ -137,6 +137,15 @@ def test_a_state_that_cannot_be_copied_plays_on_and_is_told_why(part, words):
     assert (game.state["n"], shown(game), facts(game)["graphs"]["noRewind"]) == (3, "", True)
 
 
+def test_a_step_that_changes_a_global_is_told_that_rewind_leaves_it():
+    def step(state, controls, dt):
+        global best
+        best = state
+
+    shown_now = table(loop([], step, nothing))
+    assert shown_now["trouble"].endswith("outside the state: best.") and shown_now["rows"]
+
+
 def test_a_slow_chore_gets_its_share_of_the_time_and_no_more(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr(album, "work_done", lambda: clock[0])
@@ -149,9 +158,9 @@ def test_a_slow_chore_gets_its_share_of_the_time_and_no_more(monkeypatch):
 
 
 def test_a_full_album_thins_out_evenly():
-    kept = Album()
+    kept = Album(8_000_000)
     for n in range(7200):
         if kept.wants(n):
             kept.add(n, bytes(100_000))
-    assert kept.size == 100_000 * len(kept.ticks) <= album.MOST_BYTES
+    assert kept.size == 100_000 * len(kept.ticks) <= 8_000_000
     assert kept.ticks[0] == 0 and max(np.diff([*kept.ticks, 7200])) <= 2 * 7200 / 40

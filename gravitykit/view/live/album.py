@@ -12,7 +12,6 @@ Item = TypeVar("Item", bound=Sized)
 
 SHARE = 0.02  # of a game's time, for each thing that has an allowance
 MOST_SAVED = 0.01  # s that an allowance can save up
-MOST_BYTES = 8_000_000  # in one album
 
 
 class Allowance:
@@ -38,7 +37,8 @@ class Allowance:
 class Album(Generic[Item]):
     """Items in the order of their ticks. When it is full, every second one goes."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
         self.ticks: list[int] = []
         self.items: list[Item] = []
         self.gap = 1  # ticks from one item to the next, at the least
@@ -50,7 +50,7 @@ class Album(Generic[Item]):
     def add(self, tick: int, item: Item) -> None:
         """Put in the newest item, in place of any from this tick or later."""
         self.cut_after(tick - 1)
-        if self.size + len(item) > MOST_BYTES and len(self.ticks) > 1:
+        if self.size + len(item) > self.most_bytes and len(self.ticks) > 1:
             self._drop(slice(1, None, 2))
             self.gap = max(self.gap, (tick - self.ticks[0]) // len(self.ticks))
         self.ticks.append(tick)

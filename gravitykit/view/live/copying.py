@@ -3,10 +3,12 @@
 import copy
 import dataclasses
 import pickle
+from functools import lru_cache
 from io import BytesIO
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
+from gravitykit.view.live.fingerprints import is_own
 from gravitykit.view.render.recorded_canvas import Canvas
 
 
@@ -26,6 +28,7 @@ def fresh_copy(state: Any) -> Any:
         return state
 
 
+@lru_cache(maxsize=200)
 def is_shared(kind: type) -> bool:
     """Do all copies hold the very same thing, if it is of this kind?
 
@@ -34,6 +37,18 @@ def is_shared(kind: type) -> bool:
     if issubclass(kind, type | FunctionType | ModuleType | Canvas) or hasattr(kind, "comm"):
         return True
     return kind.__module__.startswith("gravitykit.") and dataclasses.is_dataclass(kind)
+
+
+@lru_cache(maxsize=200)
+def is_record(kind: type) -> bool:
+    """Is this a student's class, or the like, whose attributes are all that there is to it?"""
+    return kind is SimpleNamespace or is_own(kind)
+
+
+def attributes_of(record: Any) -> dict[str, Any]:
+    slots = (name for kind in type(record).__mro__ for name in vars(kind).get("__slots__", ()))
+    filled = {name: getattr(record, name) for name in slots if hasattr(record, name)}
+    return filled | getattr(record, "__dict__", {})
 
 
 class Snapshot:
@@ -66,14 +81,11 @@ class _Packer(pickle.Pickler):
     def __init__(self, file: BytesIO) -> None:
         super().__init__(file, protocol=5)
         self.shared: list[Any] = []
-        self.kinds: dict[type, bool] = {}
 
     def reducer_override(self, part: Any) -> Any:
         """Pickle would find a class by its name, which running its cell again gives to another."""
-        kind = type(part)
-        if kind not in self.kinds:
-            self.kinds[kind] = is_shared(kind)
-        if not self.kinds[kind] or part is _shared_part:
+        kind: type = type(part)
+        if not is_shared(kind) or part is _shared_part:
             return NotImplemented
         self.shared.append(part)
         return _shared_part, (len(self.shared) - 1,)

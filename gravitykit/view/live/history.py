@@ -16,17 +16,20 @@ from gravitykit.view.live.copying import Snapshot
 from gravitykit.view.live.recording import MOST_STATES
 from gravitykit.view.live.run import PATIENCE, Message
 
+MOST_BYTES = 8_000_000  # of copies
 LARGEST = 2_000_000  # bytes in one state
+LARGE = 150_000  # Comparing two such states would make a running game stutter.
 
 
 class History:
     def __init__(self) -> None:
-        self.album: Album[Snapshot] = Album()
+        self.album: Album[Snapshot] = Album(MOST_BYTES)
         self.newest = 0  # the tick that the game has reached, which a rewind leaves behind
         self.before: tuple[int, Snapshot] | None = None  # the last copy before what is showing
         self.trouble = ""  # why there are no copies
         self._copying, self._tabling = Allowance(), Allowance()
         self._table: Message = {}
+        self._table_of: tuple[Any, ...] = ()
 
     def note(self, tick: int, state: Any, *, watched: bool, halted: bool) -> None:
         """Call this before the step from `tick`. `watched` is whether the table is open."""
@@ -52,7 +55,9 @@ class History:
             return tick, state
         oldest = self.album.ticks[0]
         found = self.album.latest(oldest + round(fraction * (self.newest - oldest)))
-        if found is None or not (copies := self._tried(lambda: [found[1].state()], state)):
+        if found is None or found[0] == tick:
+            return tick, state
+        if not (copies := self._tried(lambda: [found[1].state()], state)):
             return tick, state
         self.before = self.album.latest(found[0] - 1)
         return found[0], copies[0]
@@ -61,14 +66,19 @@ class History:
         """The rows and their caption, or else why there are none."""
         if halted and not self.before:
             self._copy(state)  # Say at once if it cannot be done.
-        if not self.trouble and (halted or self._tabling.allows(tick) or not self._table):
+        table_of = tick, halted, id(state), self.before
+        is_due = halted or self._tabling.allows(tick) or not self._table
+        if is_due and not self.trouble and table_of != self._table_of:
             with self._tabling.spending():
-                self._table = self._tried(partial(self._tabled, tick, state, names), state)
+                self._table = self._tried(partial(self._tabled, tick, state, names, halted), state)
+            self._table_of = table_of
         return {"trouble": self.trouble} if self.trouble else self._table
 
-    def _tabled(self, tick: int, state: Any, names: Sequence[str]) -> Message:
+    def _tabled(self, tick: int, state: Any, names: Sequence[str], halted: bool) -> Message:
         caption, before = f"At {tick * TICK:.2f} s.", state
-        if self.before and (ticks := tick - self.before[0]) > 0:
+        if self.before and len(self.before[1]) > LARGE and not halted:
+            caption += " Pause to see what changes."
+        elif self.before and (ticks := tick - self.before[0]) > 0:
             caption += f" ● changed in the last {'tick' if ticks == 1 else f'{ticks} ticks'}."
             before = self.before[1].state()
         return {"caption": caption, "rows": state_table.rows(state, before, names)}
@@ -91,7 +101,7 @@ class History:
 
     def _give_up(self, reason: str) -> None:
         self.trouble = f"The game plays on, but with no rewind and no table, because {reason}"
-        self.album, self.before = Album(), None
+        self.album, self.before = Album(0), None
 
 
 def why_not(state: Any, error: BaseException) -> str:

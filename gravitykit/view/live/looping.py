@@ -16,6 +16,7 @@ from gravitykit.view.live.copying import fresh_copy
 from gravitykit.view.live.history import History
 from gravitykit.view.live.keys import as_controls
 from gravitykit.view.live.mending import mended
+from gravitykit.view.live.pretending import globals_set
 from gravitykit.view.live.run import PATIENCE, Message, Run
 from gravitykit.view.live.state_table import names_in
 from gravitykit.view.render import recorded_canvas
@@ -126,6 +127,11 @@ class Looping(Run):
         if self._names is None:
             self._names = names_in(self.student_step, self.student_draw)
         table = self.history.table(self.ticks, self.state, self._names, halted=self.halted)
+        code = getattr(self.student_step, "__code__", None)
+        if outside := code and ", ".join(sorted(globals_set(code))):
+            table = {
+                "trouble": f"Rewind cannot take back what is outside the state: {outside}."
+            } | table
         at_end, stuck = self.ticks >= self.history.newest, bool(self.history.trouble)
         return {"table": table, "graphs": {"svg": "", "atEnd": at_end, "noRewind": stuck}}
 

@@ -186,7 +186,8 @@ class PlayReplays(Replays):
             if self.replay and (earlier := self.replay.ghost.moments[: self.replay.length + 1]):
                 first = 0 if halted else max(0, tick - TAIL)
                 now = traced([each.state for each in self.take.moments[first : tick + 1]])
-                shown = earlier if halted else earlier[first : tick + 1]
+                # The new run may have ended before the ghost's did.
+                shown = earlier[first : tick + 1] if self.is_replaying else earlier
                 before = traced([each.state for each in shown])
                 ghost = earlier[min(tick, len(earlier) - 1)].state
                 stamps = run.artist.ghost(ghost, run.state, run.options)

@@ -18,6 +18,7 @@ from typing import Any
 
 import numpy as np
 
+from gravitykit.view.live.copying import attributes_of, is_record
 from gravitykit.view.live.fingerprints import globals_of, is_own
 
 Undo = Callable[[], object]
@@ -88,12 +89,12 @@ def _note(thing: Any, undos: list[Undo]) -> list[Any]:
     if isinstance(thing, Iterator):
         raise CannotPretend(f"your code uses a {type(thing).__name__}, which cannot go back")
     held = _note_contents(thing, undos)
-    if is_own(type(thing)) or type(thing).__name__ == "SimpleNamespace":
-        held += [type(thing), getattr(thing, "__dict__", None)]
-        for name in getattr(type(thing), "__slots__", ()):
-            if hasattr(thing, name):
-                held.append(getattr(thing, name))
-                undos.append(partial(object.__setattr__, thing, name, held[-1]))
+    kind: type = type(thing)
+    if is_record(kind):
+        inside, attributes = getattr(thing, "__dict__", {}), attributes_of(thing)
+        held += [kind, inside, *attributes.values()]
+        for name in attributes.keys() - inside.keys():  # its slots
+            undos.append(partial(object.__setattr__, thing, name, attributes[name]))
     return held
 
 
@@ -158,7 +159,7 @@ def _note_function(function: FunctionType, undos: list[Undo]) -> list[Any]:
     for name in names:
         if name in METHODS or (name in CALLS and names[name] and not _is_students(home.get(name))):
             raise CannotPretend(f"your code uses {name}, which cannot be taken back")
-    for name in _globals_set(function.__code__):
+    for name in globals_set(function.__code__):
         undos.append(partial(_put_back, home, name, home.get(name, UNSET)))
     used = [home.get(name) for name, is_global in names.items() if is_global]
     given = function.__defaults__, function.__kwdefaults__, function.__closure__
@@ -173,10 +174,11 @@ def _is_students(value: Any) -> bool:
 
 
 @lru_cache(maxsize=1000)
-def _globals_set(code: CodeType) -> set[str]:
+def globals_set(code: CodeType) -> set[str]:
+    """The names that some code changes with `global`."""
     steps = dis.get_instructions(code)
     names = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "DELETE_GLOBAL")}
-    return names.union(*(_globals_set(it) for it in code.co_consts if isinstance(it, CodeType)))
+    return names.union(*(globals_set(it) for it in code.co_consts if isinstance(it, CodeType)))
 
 
 def _put_back(home: dict[str, Any], name: str, value: Any) -> None:

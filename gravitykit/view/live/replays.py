@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, ClassVar, NamedTuple
 
 from gravitykit.game.state import TICK
-from gravitykit.safety.time_limit import EndlessLoop, within
+from gravitykit.safety.time_limit import EndlessLoop, within, work_done
 from gravitykit.view.live.pretending import CannotPretend, pretending
 from gravitykit.view.live.run import Message, Run
 from gravitykit.view.live.takes import Press, Take, leaves_luck_to_us
@@ -138,6 +138,7 @@ class Replays:
 
     def tick(self, held: set[str]) -> tuple[str, ...]:
         take, tick = self.take, self.run.ticks
+        self.goal = None  # Whoever presses Play goes on from here.
         if not self.run.goes_on:
             return self.run.tick(held)
         if not self.is_replaying:
@@ -269,8 +270,8 @@ class Replays:
 
 def _gather(sights: Iterator[Any], into: list[Any]) -> None:
     """A slow step gets a shorter look, and is stopped in between ticks."""
-    deadline = perf_counter() + AHEAD_PATIENCE / 2
+    deadline = work_done() + AHEAD_PATIENCE / 2
     for sight in sights:
         into.append(sight)
-        if perf_counter() > deadline:
+        if work_done() > deadline:
             break

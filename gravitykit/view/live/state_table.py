@@ -14,8 +14,7 @@ import numpy as np
 
 from gravitykit.physics.vector import Vec
 from gravitykit.view.art.hud import shorten
-from gravitykit.view.live.copying import Snapshot, is_shared
-from gravitykit.view.live.fingerprints import is_own
+from gravitykit.view.live.copying import Snapshot, attributes_of, is_record, is_shared
 
 MOST_ROWS = 60
 DEEPEST = 3
@@ -67,8 +66,8 @@ def _rows(name: str, value: Any, before: Any, depth: int) -> Iterator[Row]:
     now = None if _fits_a_row(value) or depth == DEEPEST else parts_of(value)
     if now is None:
         return
-    then = parts_of(before) or {}
-    keys = [*now, *(key for key in then if key not in now)]
+    then = (parts_of(before) or {}) if changed else now
+    keys = [*now, *(key for key in (then if changed else ()) if key not in now)]
     if len(keys) > SEVERAL:
         differing = (k for k in keys if not same(now.get(k, MISSING), then.get(k, MISSING)))
         keys = list(islice(differing, FEW - 1)) if changed else keys[: FEW - 1]
@@ -89,11 +88,7 @@ def parts_of(value: Any) -> Mapping[Any, Any] | None:
         return dict(enumerate(value))
     if isinstance(value, set | frozenset):
         return {member: member for member in value}
-    if is_own(type(value)) or type(value).__name__ == "SimpleNamespace":
-        slots = (name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
-        filled = {name: getattr(value, name) for name in slots if hasattr(value, name)}
-        return filled | getattr(value, "__dict__", {})
-    return None
+    return attributes_of(value) if is_record(type(value)) else None
 
 
 def _label(whole: Any, key: Any, name: str = "") -> str:
@@ -120,6 +115,9 @@ def same(one: Any, other: Any, met: set[tuple[int, int]] | None = None) -> bool:
         if is_shared(type(one)):
             return bool(one == other)
         return Snapshot(one).pickled == Snapshot(other).pickled
+    with suppress(ValueError, RecursionError):
+        if ours == theirs:  # Many times quicker, for the usual object that holds only numbers.
+            return True
     met = set() if met is None else met
     if (id(one), id(other)) in met:
         return True

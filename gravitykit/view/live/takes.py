@@ -10,6 +10,7 @@ from gravitykit.view.live.album import Album
 from gravitykit.view.live.fingerprints import Survey, globals_of
 from gravitykit.view.live.recording import MOST_STATES, Moment
 
+MOST_BYTES = 4_000_000  # of pictures
 SHORTEST = 30  # ticks, for a take with no key in it to be worth replaying
 IDLE_END = 300  # ticks that a replay goes on for after the last key
 
@@ -28,7 +29,7 @@ class Take:
         self.kind = kind  # Only a game of the same kind can replay it.
         self.presses: list[Press] = []
         self.moments: list[Moment] = []  # of `play`, one for each tick
-        self.pictures: Album[bytes] = Album()  # of `loop`: what `draw` did, compressed
+        self.pictures: Album[bytes] = Album(MOST_BYTES)  # of `loop`: what `draw` did, compressed
         self.luck: int | None = None  # see `roll`
         self.replayed = 0  # how many of the first presses were another take's
         self.first_key: int | None = None  # the tick of the first that the student pressed

@@ -65,6 +65,7 @@ export function replayPanel({ main, picture, send }) {
         entry.hidden = !label;
       }
       legend.hidden = entries.every((entry) => entry.hidden);
+      picture.classList.toggle("gravitykit-with-paths", !legend.hidden);
     },
   };
 }
@@ -91,7 +92,7 @@ export function statePanel({ side }) {
       const { rows = [], trouble = "" } = facts ?? {};
       say(why, trouble);
       say(caption, facts?.caption ?? "");
-      table.hidden = Boolean(trouble);
+      table.hidden = !rows.length;
       rows.forEach(([depth, name, value, changed, was], place) => {
         const row = body.rows[place] ?? newRow(body);
         row.dataset.depth = String(depth);
