@@ -7,6 +7,11 @@ from PIL import Image
 
 from browser.harness import expect, serious_faults
 
+PATIENT = """
+from gravitykit import loop
+from gravitykit.view.live import right_physics, runner
+runner.SILENCE = 60
+"""
 SLIDE = """
 def step(state, controls, dt):
     x, ticks = state
@@ -51,7 +56,6 @@ def edit_and_replay(notebook):
 
 
 def test_an_edited_loop_replays_the_keys_of_its_own_place_beside_a_ghost(open_notebook):
-    patient = "from gravitykit.view.live import runner\nrunner.SILENCE = 60"
-    notebook = open_notebook("", f"from gravitykit import loop\n{patient}")
+    notebook = open_notebook("", PATIENT)
     edit_and_replay(notebook)
     assert serious_faults(notebook.page, ".gravitykit-player") == []

@@ -21,28 +21,32 @@ def fresh_copy(state: Any) -> Any:
             return {key: fresh_copy(value) for key, value in state.items()}
         if isinstance(state, list | tuple):
             return getattr(state, "_make", type(state))(map(fresh_copy, state))
-        if hasattr(state, "__dict__") and not is_shared(type(state)):
+        if hasattr(state, "__dict__") and not is_shared(state):
             copied = copy.copy(state)
             vars(copied).update(fresh_copy(vars(state)))
             return copied
         return state
 
 
-@lru_cache(maxsize=200)
-def is_shared(kind: type) -> bool:
-    """Do all copies hold the very same thing, if it is of this kind?
+def is_shared(thing: object) -> bool:
+    """Do all copies hold this very thing?
 
     That goes for code, sprites and widgets, and for our games and levels, which never change.
     """
+    kind: type = type(thing)
+    return _is_shared_kind(kind)
+
+
+@lru_cache(maxsize=200)
+def _is_shared_kind(kind: type) -> bool:
     if issubclass(kind, type | FunctionType | ModuleType | Canvas) or hasattr(kind, "comm"):
         return True
     return kind.__module__.startswith("gravitykit.") and dataclasses.is_dataclass(kind)
 
 
-@lru_cache(maxsize=200)
-def is_record(kind: type) -> bool:
-    """Is this a student's class, or the like, whose attributes are all that there is to it?"""
-    return kind is SimpleNamespace or is_own(kind)
+def is_record(thing: object) -> bool:
+    """Is this one of a student's objects, or the like, which is known by its attributes?"""
+    return type(thing) is SimpleNamespace or is_own(type(thing))
 
 
 def attributes_of(record: Any) -> dict[str, Any]:
@@ -85,7 +89,7 @@ class _Packer(pickle.Pickler):
     def reducer_override(self, part: Any) -> Any:
         """Pickle would find a class by its name, which running its cell again gives to another."""
         kind: type = type(part)
-        if not is_shared(kind) or part is _shared_part:
+        if not _is_shared_kind(kind) or part is _shared_part:
             return NotImplemented
         self.shared.append(part)
         return _shared_part, (len(self.shared) - 1,)

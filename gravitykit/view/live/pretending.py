@@ -89,10 +89,9 @@ def _note(thing: Any, undos: list[Undo]) -> list[Any]:
     if isinstance(thing, Iterator):
         raise CannotPretend(f"your code uses a {type(thing).__name__}, which cannot go back")
     held = _note_contents(thing, undos)
-    kind: type = type(thing)
-    if is_record(kind):
+    if is_record(thing):
         inside, attributes = getattr(thing, "__dict__", {}), attributes_of(thing)
-        held += [kind, inside, *attributes.values()]
+        held += [type(thing), inside, *attributes.values()]
         for name in attributes.keys() - inside.keys():  # its slots
             undos.append(partial(object.__setattr__, thing, name, attributes[name]))
     return held
@@ -115,7 +114,9 @@ def _note_contents(thing: Any, undos: list[Undo]) -> list[Any]:
             return list(thing)
         case np.ndarray() if thing.flags.writeable:
             undos.append(partial(np.copyto, thing, thing.copy()))
-        case random.Random() if not isinstance(thing, random.SystemRandom):
+        case random.SystemRandom():
+            pass  # It has no state.
+        case random.Random():
             undos.append(partial(thing.setstate, thing.getstate()))
         case CellType():
             with suppress(ValueError):  # It is empty.

@@ -78,7 +78,7 @@ def _rows(name: str, value: Any, before: Any, depth: int) -> Iterator[Row]:
 
 def parts_of(value: Any) -> Mapping[Any, Any] | None:
     """What is in a value, by key, place or name. None if it is not the kind to look into."""
-    if isinstance(value, PLAIN) or value is MISSING or is_shared(type(value)):
+    if isinstance(value, PLAIN) or value is MISSING or is_shared(value):
         return None
     if isinstance(value, Mapping):
         return value
@@ -88,7 +88,7 @@ def parts_of(value: Any) -> Mapping[Any, Any] | None:
         return dict(enumerate(value))
     if isinstance(value, set | frozenset):
         return {member: member for member in value}
-    return attributes_of(value) if is_record(type(value)) else None
+    return attributes_of(value) if is_record(value) else None
 
 
 def _label(whole: Any, key: Any, name: str = "") -> str:
@@ -107,15 +107,15 @@ def same(one: Any, other: Any, met: set[tuple[int, int]] | None = None) -> bool:
         return False
     if isinstance(one, np.ndarray) and one.dtype.kind != "O":
         return bool(np.array_equal(one, other, equal_nan=one.dtype.kind == other.dtype.kind == "f"))
-    with suppress(ValueError, RecursionError):  # It holds an array, or itself.
+    with suppress(Exception):  # It holds an array, or itself, or has an `==` of its own.
         if type(one) in (list, tuple, dict, set, Vec) and one == other:
             return True
     ours, theirs = parts_of(one), parts_of(other)
     if ours is None or theirs is None:
-        if is_shared(type(one)):
+        if is_shared(one):
             return bool(one == other)
         return Snapshot(one).pickled == Snapshot(other).pickled
-    with suppress(ValueError, RecursionError):
+    with suppress(Exception):
         if ours == theirs:  # Many times quicker, for the usual object that holds only numbers.
             return True
     met = set() if met is None else met
