@@ -352,3 +352,14 @@ def test_scenery_that_scrolls_has_no_paths_and_the_heros_scrolls_with_it():
         canvas.fill_circle(*Vec(320 + 4 * n, 300), 16)
 
     assert tracked(draw) == [[(296, 300), (308, 300), (320, 300)]]
+
+
+def test_a_ghost_that_has_scrolled_further_is_seen_by_the_new_runs_camera():
+    def draw(canvas, x):
+        canvas.translate(-x, 0)
+        canvas.fill_rects(list(range(0, 640, 40)), 320, 40)
+        canvas.fill_circle(320 + x, 300, 16)
+
+    Page(loop(0, slide(120), draw)).hold(30, "right", draw=True)
+    ghost = json.loads(Page(loop(0, slide(60), draw)).replay(draw=True).picture["ghost"])
+    assert (ghost[0], ghost[-1]) == (["translate", -30, 0], ["fill_circle", 380, 300, 16])

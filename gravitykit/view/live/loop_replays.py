@@ -18,7 +18,7 @@ from gravitykit.view.live.recording import MOST_STATES
 from gravitykit.view.live.replays import TAIL, Replay, Replays
 from gravitykit.view.live.takes import Press, Take
 from gravitykit.view.render import paths
-from gravitykit.view.render.movers import Tracks
+from gravitykit.view.render.movers import Tracks, seen_by
 from gravitykit.view.render.recorded_canvas import Canvas, as_json
 from gravitykit.view.render.scene import HEIGHT, WIDTH
 
@@ -82,6 +82,7 @@ class LoopReplays(Replays):
             now, before = (each.lines(first, tick, camera) for each in self._tracks)
             if found := self.replay.ghost.pictures.latest(tick):
                 ghost = _unpacked(found[1])
+                ghost = seen_by(camera, ghost) if ours.has_camera or theirs.has_camera else ghost
         coming = Tracks()
         for n, picture in enumerate(ahead):
             if picture:

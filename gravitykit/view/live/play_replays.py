@@ -210,7 +210,7 @@ class PlayReplays(Replays):
             if abs(now - then) >= APART:
                 return f"{words} You rise {now:.2f} m now, and {then:.2f} m {ghost}."
         gap = math.dist(ours[-1].player.position, theirs[-1].player.position)
-        return f"{words} You end {gap:.2f} m from your ghost."
+        return f"{words} You end {gap:.2f} m from your ghost." if gap >= APART else words
 
 
 def _places(state: Any) -> dict[int, Vec]:

@@ -120,6 +120,17 @@ def _point(place: complex) -> Point:
     return round(place.real, 1), round(place.imag, 1)
 
 
+def seen_by(camera: Point, calls: str) -> str:
+    """A picture with its camera moved to here, so that its scenery lies on another picture's."""
+    own, parsed = shapes_in(calls)[1], json.loads(calls)
+    for call in parsed:
+        with suppress(TypeError):
+            if call[0] == "translate" and _point(complex(*call[1:])) == own:
+                call[1:] = camera
+                break
+    return json.dumps(parsed, separators=(",", ":"))
+
+
 def moves(before: set[Shape], after: set[Shape], ticks: int) -> list[tuple[Point, Point]]:
     """From where to where each thing has moved."""
     old, new = ({shape[:2] for shape in shapes} for shapes in (before, after))
