@@ -51,7 +51,7 @@ def test_a_student_writes_move_checks_it_and_plays_on_it(falling):
     run_cell_with(falling, "def move(", ROUGH)
     checked = run_cell_with(falling, "keep(move)")
     expect(checked).to_contain_text("keeps its starting velocity")
-    expect(checked.locator("img")).to_have_count(1)
+    expect(checked.locator("img")).to_have_count(2)  # the case that failed, and a whole throw
 
     run_cell_with(falling, "def move(", EXACT)
     expect(run_cell_with(falling, "keep(move)")).to_contain_text("move is right")
