@@ -9,7 +9,7 @@ import pytest
 
 from gravitykit import Vec, check
 from gravitykit.course.checking.catalogue import by_module, find
-from gravitykit.course.checking.checker import PATIENCE, verdict_on
+from gravitykit.course.checking.checker import PATIENCE
 from gravitykit.course.checking.comparison import Comparison
 from gravitykit.course.checking.illustration import of_the_case
 from gravitykit.course.checking.pictures.overlay import in_words
@@ -77,9 +77,8 @@ def test_an_odd_answer_is_drawn_properly_or_not_at_all(exercise):
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 @pytest.mark.parametrize("name", ["move", "bounce", "travel", "find_path", "pit", "bounce-half"])
 def test_an_odd_answer_still_gets_its_verdict(name):
-    comparison = Comparison(find(name), PATIENCE)
     for odd in ODD_ANSWERS:
-        verdict = verdict_on(lambda *_, odd=odd: odd, name, comparison)
+        verdict = check(lambda *_, odd=odd: odd, name)
         assert not verdict and verdict.hint in str(verdict) and "not right yet" in verdict.html()
 
 
