@@ -33,7 +33,7 @@ PACKED = [
 LEFT_OUT = re.compile(
     r"""
     ^gravitykit/(lessons|exercises)/           # the answers
-    | ^gravitykit/(grading/sample|paper/)
+    | ^gravitykit/(grading/sample|paper/|course/template/)
     | ^gravitykit/web/(site|teachers)/         # already on the site
     | ^font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold)\.otf|LICENSE)
     | /(\..*|__pycache__|tests|labextension|nbextension)(/|$)
