@@ -187,6 +187,12 @@ def test_a_painted_level_its_gif_and_a_kept_function_reach_the_zip(student, note
         assert "# my own ½" in work.read("my_engine.py").decode()
 
 
+def test_a_wrong_answer_shows_its_working(run):
+    wrong = "def peak_height(speed, gravity):\n    return speed**2 / math.sqrt(4) * gravity"
+    said = run("import math\nfrom gravitykit import check", wrong, "check(peak_height)")
+    expect(said.locator(".gravitykit-working")).to_contain_text("900 / 2 * 10 = 4500")
+
+
 def test_every_public_name_can_be_imported(run):
     expect(run("from gravitykit import *\nsolve")).to_contain_text("function")
 
