@@ -16,7 +16,7 @@ from .scenes import level_line, sampled
 Values = NDArray[np.float64]
 
 FIT_TOLERANCE = 0.025  # fair methods differ by less, and any one measurement by more
-ONE_DROP = "That uses only one of the drops, with all of its error. Use every one."
+ONE_DROP = "That uses only one of the measurements, with all of its error. Use every one."
 WHOLE_FIT = (
     "`np.polyfit` gives two numbers: the slope, then the intercept. You want only the slope."
 )
@@ -42,6 +42,19 @@ def fit_each_drop(heights: Values, rebounds: Values) -> Values:
     """From the line through the origin and each drop by itself."""
     drops = zip(heights, rebounds, strict=True)
     return np.array([fit_restitution(np.array([0, h]), np.array([0, r])) for h, r in drops])
+
+
+def true_gravity(measured: float, to_rule: float, to_ball: float) -> float:
+    return measured / (to_rule / to_ball)
+
+
+def draw_true_gravity(gravity: float, measured: float, to_rule: float, to_ball: float) -> Picture:
+    """From the side. The true fall in one second ends on the camera's line of sight."""
+    seen = (to_rule, -measured / 2)
+    scene = Picture.graph("distance from the camera (m)", "fall in 1 s (m)").point((0, 0), "camera")
+    far = max(to_ball / to_rule, 1)
+    scene = scene.path([(0, 0), (far * seen[0], far * seen[1])]).point(seen, "on the rule")
+    return scene.arrow((0, -gravity / 2), "the ball", start=(to_ball, 0))
 
 
 def tennis_verdict(low: float, high: float) -> str:
@@ -129,7 +142,7 @@ EXERCISES = [
             Mistake(
                 "one answer for each drop",
                 lambda t, h: 2 * h / t**2,
-                "That is a value of g from each drop. Boil them down to one number.",
+                "That is a value of g from each mark. Boil them down to one number.",
             ),
             *(
                 Mistake("used one drop", lambda t, h, n=n: 2 * h[n] / t[n] ** 2, ONE_DROP)
@@ -175,8 +188,39 @@ EXERCISES = [
                 "Your model falls at a steady speed. The square in ½gt² is missing.",
             ),
         ],
-        hint="One number for each drop: the measured height, minus ½gt².",
+        hint="One number for each mark: the measured height, minus ½gt².",
         picture=draw_residuals,
+    ),
+    Exercise(
+        "true_gravity",
+        true_gravity,
+        [(20, 4, 2), (10.9, 3, 2.7), (9.81, 3, 3), (8, 2, 2.5)],
+        random_case=lambda dice: (number(dice, 7, 13), number(dice, 2, 5), number(dice, 2, 5)),
+        mistakes=[
+            Mistake(
+                "corrected the wrong way",
+                lambda g, rule, ball: g * rule / ball,
+                "A ball that is nearer than the rule looks too fast already. "
+                "Should the true g be bigger than the measured one, or smaller?",
+            ),
+            Mistake(
+                "squared the distances",
+                lambda g, rule, ball: g * (ball / rule) ** 2,
+                "In h = ½gt² it is the time that is squared. Twice the height gives twice the g.",
+            ),
+            Mistake(
+                "took away the gap",
+                lambda g, rule, ball: g - (rule - ball),
+                "Metres cannot be taken from m/s². How many times as far away is the rule?",
+            ),
+            Mistake(
+                "left it as it was",
+                lambda g, rule, ball: g,
+                "That is right only if the ball and the rule are equally far from the camera.",
+            ),
+        ],
+        hint="With the rule at 4 m and the ball at 2 m, every fall looks twice as long as it is.",
+        picture=draw_true_gravity,
     ),
     Exercise(
         "fit_restitution",

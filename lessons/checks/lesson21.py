@@ -26,6 +26,10 @@ def stack_speed(one_filter: float, count: int) -> float:
     return math.hypot(*[one_filter] * count)
 
 
+def drag_force(velocity: float, weight: float, terminal_velocity: float) -> float:
+    return -weight * velocity * abs(velocity) / terminal_velocity**2
+
+
 def glide_distance(height: float, terminal_velocity: float, run_speed: float) -> float:
     return run_speed * height / terminal_velocity
 
@@ -51,6 +55,11 @@ def draw_typical_miss(miss: float, residuals: Values) -> Picture:
 def draw_stack_speed(speed: float, one_filter: float, count: int) -> Picture:
     scene = Picture.line("terminal velocity (m/s)").arrow(one_filter, "one filter")
     return scene.arrow(speed, f"a stack of {count}")
+
+
+def draw_drag_force(drag: float, velocity: float, weight: float, terminal: float) -> Picture:
+    scene = Picture("N").arrow((0, -weight), "weight").arrow((0, drag), "drag")
+    return scene.note(f"its velocity is {velocity:g} m/s")
 
 
 def draw_glide(distance: float, height: float, terminal_velocity: float, speed: float) -> Picture:
@@ -173,6 +182,46 @@ EXERCISES = [
         ],
         hint="Nine filters need nine times the drag. How many times the speed gives that?",
         picture=draw_stack_speed,
+    ),
+    Exercise(
+        "drag_force",
+        drag_force,
+        [(-1, 8, 2), (-2, 8, 2), (-3, 0.5, 1.5), (0, 8, 2), (1, 8, 2)],
+        random_case=numbers((-4, 4), (0.5, 20), (0.5, 4)),
+        mistakes=[
+            Mistake(
+                "drag always points up",
+                lambda v, weight, terminal: abs(drag_force(v, weight, terminal)),
+                "Squaring loses the sign. On something that is rising, which way is the drag?",
+            ),
+            Mistake(
+                "drag along the motion",
+                lambda v, weight, terminal: -drag_force(v, weight, terminal),
+                "That pushes it the way that it is going. Drag is against the motion.",
+            ),
+            Mistake(
+                "drag always points down",
+                lambda v, weight, terminal: -abs(drag_force(v, weight, terminal)),
+                "Up is positive, and the air pushes a falling filter up.",
+            ),
+            Mistake(
+                "drag goes with speed",
+                lambda v, weight, terminal: -weight * v / terminal,
+                "At half the terminal velocity, yours is half the weight. It should be a quarter.",
+            ),
+            Mistake(
+                "squared only the velocity",
+                lambda v, weight, terminal: -weight * v * abs(v) / terminal,
+                "At the terminal velocity the drag must equal the weight. Square both speeds.",
+            ),
+            Mistake(
+                "added the weight",
+                lambda v, weight, terminal: drag_force(v, weight, terminal) - weight,
+                "That is the net force. Return only the drag: the engine adds the weight itself.",
+            ),
+        ],
+        hint="Falling at half the terminal velocity, the drag is a quarter of the weight, upwards.",
+        picture=draw_drag_force,
     ),
     Exercise(
         "glide_distance",

@@ -1,11 +1,9 @@
 """Lessons 19 to 21: what the text promises happens in the game."""
 
-from types import SimpleNamespace
-
 import pytest
 from lesson_games import PLAY, game_in
 from notebooks import cell_with, code_for, from_lesson, run_in_scratch
-from runs import JUMP, LEFT, NOTHING, RIGHT, run, run_until, shaft
+from runs import JUMP, LEFT, NOTHING, RIGHT, run, run_until
 
 from gravitykit import Controls, Vec, solve
 
@@ -96,30 +94,23 @@ def test_the_stepping_stone_stops_among_the_spikes_with_the_printed_mass(mass, i
 
 @pytest.mark.slow
 def test_the_canyon_is_crossed_with_the_fitted_parachute_and_not_without():
-    samples = cell_with("21", "def simulate")
-    names = ["Vec", "fall", "with_air", "glide_distance", "pull_cord", "parachute"]
-    imports = code_for("21", ["Path", "np", "drop", "Game", "Level", "mine"])
-    code = [imports, samples, code_for("21", names), PLAY, cell_with("21", "def canyon")]
+    names = ["Game", "mine", "fall", "with_air", "glide_distance", "canyon"]
+    code = [code_for("21", names), PLAY, cell_with("21", "canyon is {")]
     made = run_in_scratch("\n".join(code))[0]
-    game, floating = made["games"][0], Controls(right=True, actions={"parachute"})
+    game, floating = made["games"][0], Controls(right=True, jump=True)
     assert made["fall"].low < 9.81 < made["fall"].high and not made["fall"].has_pattern
-    assert made["with_air"].low < 1.1 < made["with_air"].high
+    assert made["with_air"].terminal_velocity == pytest.approx(1.1, rel=0.005)
     assert end_of(game).status == "lost"
-    assert end_of(game, floating).fuel == 0
-    assert end_of(game, floating, 2).player.velocity.y == pytest.approx(-1.1, abs=0.01)
-    dived = run_until(game, lambda state: state.player.position.y < 6.3, RIGHT)[-1]
-    over = run_until(game, lambda s: s.player.position.x > made["width"] + 4, floating, dived)[-1]
+    edge = run_until(game, lambda state: state.player.position.x > 5.5, RIGHT)[-1]
+    assert end_of(game, floating, start=edge).fuel == 0
+    assert end_of(game, floating, 2, edge).player.velocity.y == pytest.approx(-1.1, abs=0.01)
+    dived = run_until(game, lambda state: state.player.position.y < 6.8, RIGHT)[-1]
+    over = run_until(game, lambda s: s.player.position.x > made["width"] + 5, floating, dived)[-1]
     landed = end_of(game, NOTHING, 1, over)
     assert end_of(game, RIGHT, 1, landed).status == "won"
 
 
-@pytest.mark.parametrize("terminal_velocity", [0.4, 1.1, 3])
-def test_a_parachute_of_any_likely_paper_can_be_opened_in_a_dive(terminal_velocity):
-    names = {"Vec": Vec}
-    names["with_air"] = SimpleNamespace(terminal_velocity=terminal_velocity)
-    exec(cell_with("21", "def pull_cord"), names)
-    game = shaft(height=30, gravity=9.81, memory={"open": 0})
-    game = game.using(rule=names["pull_cord"], forces=names["parachute"])
-    diving = game.start(Vec(2.5, 28), Vec(0, -11))
-    end = end_of(game, Controls(actions={"parachute"}), 2, diving)
-    assert end.player.velocity.y == pytest.approx(-terminal_velocity, rel=1e-3)
+def test_the_ghost_keeps_up_with_the_filter_only_in_the_lessons_air():
+    names = from_lesson("21", "paper_film", "air")
+    ghost = names["paper_film"].ghost
+    assert ghost().miss > 1 and ghost(forces=names["air"], mass=0.001).miss < 0.005

@@ -4,16 +4,17 @@ from functools import cache
 
 import numpy as np
 import pytest
+from lesson_games import game_in
 from notebooks import cell_with, from_lesson
 
-from gravitykit import check
+from gravitykit import check, read_motion, solve
 
 GOOD = "0.5 77 0.28\n0.5 76 0.27\n1 108 0.56\n1 109 0.55\n2 153 1.1\n2 154 1.11\n"
 
 
 @cache
 def lesson():
-    return from_lesson("05", "read_row", "band", "fit_restitution", "np")
+    return from_lesson("05", "read_row", "frames_per_second", "band", "fit_restitution", "np")
 
 
 def typed(measurements):
@@ -24,7 +25,15 @@ def typed(measurements):
 
 @pytest.mark.parametrize(
     "line",
-    ["2 154 1.08", "(2.00, 154, 1.08),", "(2,00, 154, 1,08)", "2,0;154;1,08", "2\t154\t1.08"],
+    [
+        "2 154 1.08",
+        "(2.00, 154, 1.08),",
+        "(2,00, 154, 1,08)",
+        "2,0;154;1,08",
+        "2\t154\t1.08",
+        "2.00,154,1.08",
+        "2, 154,1.08",
+    ],
 )
 def test_a_row_is_read_however_it_is_typed(line):
     assert lesson()["read_row"](line) == [2, 154, 1.08]
@@ -38,6 +47,7 @@ def test_a_row_is_read_however_it_is_typed(line):
         ("1 ? 0.55", "has ? where"),
         ("1m 108 0.55", "has 1m where"),
         ("1 108", "three numbers"),
+        ("0,25,54,0,14", "like this: 0.25 54 0.14"),
         ("1 nan 0.55", "strange time"),
         ("1 54 0.55", "frames_per_second"),
     ],
@@ -49,7 +59,7 @@ def test_a_slip_is_named_and_the_other_rows_are_used(line, words, capsys):
 
 def test_an_odd_rebound_is_pointed_out_and_there_is_still_a_result(capsys):
     heights, _, rebounds = typed(GOOD + "2 153 0.11")
-    assert capsys.readouterr().out.count("Odd: [2.0, 153.0, 0.11]") == 1
+    assert capsys.readouterr().out.count("Odd, but still used: [2.0, 153.0, 0.11]") == 1
     low, high = lesson()["band"](lesson()["fit_restitution"], heights, rebounds)
     assert low < 0.555**0.5 < high
 
@@ -82,3 +92,27 @@ def test_the_band_holds_the_true_g_about_95_times_in_100(heights):
         low, high = lesson()["band"](fit_gravity, chance.normal(true_times, 1 / 240), heights)
         held += low < 9.81 < high
     assert 184 <= held <= 197  # 190, give or take what luck does to 200 tries
+
+
+@pytest.mark.parametrize("number", ["05", "21"])
+def test_the_typed_readings_on_offer_give_g_with_no_doubt(number):
+    code, names = cell_with(number, "```python").split("```")[1], {"read_motion": read_motion}
+    exec(code.removeprefix("python"), names)
+    fit = names.get("motion", names.get("ball")).one_fall().fit("gravity")
+    assert fit.low < 9.81 < fit.high and not fit.doubts
+
+
+def test_the_lazy_ghost_is_as_far_behind_as_the_text_says():
+    names = from_lesson("05", "tracker", "lazy_move")
+    ghost = names["tracker"].ghost(move=names["lazy_move"])
+    behind = 9.81 / 30 / 2 * (ghost.t[-1] - ghost.t[0])  # ½·g·dt², lost in every step
+    assert -ghost.residuals[-1] == pytest.approx(behind, abs=0.003)
+    assert behind == pytest.approx(0.07, abs=0.01)
+
+
+@pytest.mark.slow
+def test_the_hall_has_the_films_numbers_and_can_be_won():
+    game = game_in("05", "hall = ", "rebound", "fit_gravity", "times")
+    assert game.gravity == pytest.approx(9.81, rel=0.01)
+    assert game.level.legend["B"].restitution == pytest.approx(0.75, abs=0.005)
+    assert solve(game, progress=False).won

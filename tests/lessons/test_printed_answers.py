@@ -65,7 +65,6 @@ def test_lesson_6s_jump_height_wins_and_the_towers_does_not(take_off):
         ("00", "crash_site", {"gravity": 9.8}),
         ("01", "steps", {}),
         ("01", "craters", {"gravity": 1.62}),
-        ("05", "hall", {"gravity": 9.75, "restitution": 0.75, "terminal_velocity": None}),
         ("11", "twins", {}),
         ("12", "far_side", {}),
     ],

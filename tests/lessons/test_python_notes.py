@@ -23,8 +23,6 @@ NOTE = re.compile(r"(?m)^> \*\*Python: (.+?)\.\*\* (.+)")
 MOST_WORDS = 50  # of a note, which is about two lines
 MOST_PLOTTING = 5  # lines, in a cell that is not folded
 
-NOT_YET = {"05-measure-it", "21-your-data"}
-
 COURSE = shipped_course()
 FROM_NOTHING = [lesson.name for lesson in COURSE.lessons if lesson.is_optional]
 WAYS = {track.name: track.lessons for track in COURSE.tracks} | {
@@ -79,7 +77,6 @@ def test_new_python_is_explained_where_it_first_appears(way):
         f"{name} needs a note on {construct}, for: {line}"
         for name in WAYS[way]
         for construct, line in unexplained(lesson(name), titles).items()
-        if name not in NOT_YET
     ]
     assert not missing, "\n".join(["Explain it, rewrite it, or fold its cell.", *missing])
 
@@ -103,7 +100,7 @@ def test_long_plotting_is_folded_and_no_work_is(path):
         if is_folded(cell):
             assert re.match(r"# \w.{10,78}\n", cell.source), "Its first line is all that shows."
             assert not re.search(r"NotImplementedError|(?m:^(check|keep|ask)\()", cell.source)
-        elif cell.cell_type == "code" and path.stem not in NOT_YET:
+        elif cell.cell_type == "code":
             assert len(re.findall(r"(?m)^.*\bplt\.", cell.source)) <= MOST_PLOTTING, cell.source
 
 
