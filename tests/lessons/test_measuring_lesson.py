@@ -107,7 +107,7 @@ def test_the_lazy_ghost_is_as_far_behind_as_the_text_says():
     ghost = names["tracker"].ghost(move=names["lazy_move"])
     behind = 9.81 / 30 / 2 * (ghost.t[-1] - ghost.t[0])  # ½·g·dt², lost in every step
     assert -ghost.residuals[-1] == pytest.approx(behind, abs=0.003)
-    assert behind == pytest.approx(0.07, abs=0.01)
+    assert behind == pytest.approx(0.08, abs=0.005)
 
 
 @pytest.mark.slow
