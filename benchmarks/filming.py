@@ -1,7 +1,7 @@
 """How long the tracker takes on the site, and how near its marks are. It needs ffmpeg.
 
     python benchmarks/filming.py [--rounds 3] [--site FOLDER]
-    python benchmarks/filming.py --accuracy 24
+    python benchmarks/filming.py --accuracy 4
 
 The first times from a click on the ball until g is on the screen, for 100 frames of 1080p.
 The peer is a <video> element in the same page, which only seeks to each of those frames.
@@ -30,7 +30,13 @@ from browser.visitor import Visitor  # noqa: E402
 from films import H264, G, Shot, follower_in  # noqa: E402
 
 SHOT = Shot(times=[n / 120 for n in range(100)], size=(1920, 1080), shutter=1 / 250, clutter=30)
-COLOURS = [(235, 95, 25), (200, 220, 60), (240, 240, 240), (200, 35, 45)]
+# The wall is pale grey, so the white ball is one that the manual says not to use.
+COLOURS = {
+    "orange": (235, 95, 25),
+    "lime": (200, 220, 60),
+    "red": (200, 35, 45),
+    "white": (240,) * 3,
+}
 SEEK = """async (times) => {
     const video = document.createElement("video");
     video.src = URL.createObjectURL([...gravitykitFilms.values()][0]);
@@ -70,29 +76,28 @@ def speed(browser, folder, site, rounds):
     )
 
 
-def accuracy(browser, folder, count):
-    random, misses, errors, stops = np.random.default_rng(0), [], [], 0
-    with follower_in(browser) as follow:
-        for number in range(count):
-            shot = Shot(
-                times=[n / 30 + random.uniform(0, 0.01) * bool(n) for n in range(25)],
-                size=(1280, 720),
-                colour=COLOURS[number % len(COLOURS)],
-                shutter=1 / random.uniform(40, 200),
-                noise=random.uniform(2, 10),
-                clutter=int(random.integers(0, 60)),
-                roll=random.uniform(-10, 10),
-            )
-            film = shot.save(folder / "film.mp4")
-            marks, doubt = follow(film, shot.truth(0), ends=shot.stick, length=1)
-            misses += [math.dist((it.x, it.y), shot.truth(it.frame)) for it in marks.ball]
-            stops += bool(doubt)
-            if not doubt:
-                errors.append(abs(motion_of(marks, plane_of(marks)).fit().gravity / G - 1))
-    print(f"{count} films. It stopped in {stops}. In the rest, g was within {max(errors):.2%}.")
+def accuracy(follow, folder, count, colour, random):
+    misses, errors = [], []
+    for _ in range(count):
+        shot = Shot(
+            times=[n / 30 + random.uniform(0, 0.01) * bool(n) for n in range(25)],
+            size=(1280, 720),
+            colour=COLOURS[colour],
+            shutter=1 / random.uniform(40, 200),
+            noise=random.uniform(2, 10),
+            clutter=int(random.integers(0, 60)),
+            roll=random.uniform(-10, 10),
+        )
+        film = shot.save(folder / "film.mp4")
+        marks, doubt = follow(film, shot.truth(0), ends=shot.stick, length=1)
+        misses += [math.dist((it.x, it.y), shot.truth(it.frame)) for it in marks.ball]
+        if not doubt:
+            errors.append(abs(motion_of(marks, plane_of(marks)).fit().gravity / G - 1))
     print(
-        f"{len(misses)} marks: median miss {median(misses):.2f} px, worst {max(misses):.2f} px, "
-        f"{np.mean(np.less(misses, 1)):.1%} within 1 px."
+        f"{colour}: followed {len(errors)} of {count} to the end, with g within "
+        f"{max(errors, default=math.nan):.2%}. {len(misses)} marks: "
+        f"median {median(misses):.2f} px, worst {max(misses):.2f} px, "
+        f"{np.mean(np.less(misses, 1)):.0%} within 1 px."
     )
 
 
@@ -100,11 +105,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--site", type=Path, help="one that is already built")
-    parser.add_argument("--accuracy", type=int, metavar="FILMS")
+    parser.add_argument("--accuracy", type=int, metavar="FILMS", help="for each colour of ball")
     options = parser.parse_args()
     with TemporaryDirectory() as folder, open_browser() as browser:
         if options.accuracy:
-            accuracy(browser, Path(folder), options.accuracy)
+            random = np.random.default_rng(1)
+            with follower_in(browser) as follow:
+                for colour in COLOURS:
+                    accuracy(follow, Path(folder), options.accuracy, colour, random)
         else:
             speed(browser, Path(folder), options.site, options.rounds)
 

@@ -146,7 +146,9 @@ class Shot:
 
     def save(self, path, *flags, slowed=1, quarter_turns=0):
         """Each frame gets its own time. A film that is turned says so, as a phone's does."""
-        stamps = "+".join(f"eq(N,{n})*{t * slowed:.6f}" for n, t in enumerate(self.times))
+        terms = [f"eq(N,{n})*{t * slowed:.6f}" for n, t in enumerate(self.times)]
+        # In tens, because ffmpeg refuses a sum of a hundred terms.
+        stamps = "+".join(f"({'+'.join(terms[n : n + 10])})" for n in range(0, len(terms), 10))
         filters = f"settb=1/90000,setpts='({stamps})/TB'" + ",transpose=cclock" * quarter_turns
         raw = ["-f", "rawvideo", "-pix_fmt", "rgb24", "-s", "{}x{}".format(*self.size), "-i", "-"]
         timing = ["-vf", filters, "-vsync", "passthrough", "-enc_time_base", "1/90000"]

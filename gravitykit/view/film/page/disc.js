@@ -8,6 +8,7 @@
 
 const SOFTNESS = 1.5; // pixels over which a lens spreads an edge
 const PATCHY = 10; // out of 255: on a plainer background, the centre of the shares is the better guide
+const SMALL = 12; // pixels of radius: on a bigger ball, shading sways the disc more than patches sway the centre
 const ROUND = 0.1; // of a round thing's mark on the picture, a disc leaves at most this part unexplained
 const MOMENTS = [-0.4, -0.2, 0, 0.2, 0.4]; // while the shutter is open
 
@@ -15,17 +16,17 @@ const MOMENTS = [-0.4, -0.2, 0, 0.2, 0.4]; // while the shutter is open
  * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look
  * @param {Point} centre @param {number} radius @param {Point} blur @returns {Pixel[]} */
 function pixelsNear({ left, top, width, height, data }, look, centre, radius, blur) {
-  const reach = 1.25 * radius + 3, stride = Math.ceil(radius / 12), pixels = [];
+  const reach = 1.25 * radius + 3, pixels = [];
   const [wide, tall] = [reach + Math.abs(blur.x), reach + Math.abs(blur.y)];
   for (
     let y = Math.max(top, Math.floor(centre.y - tall));
     y < Math.min(top + height, centre.y + tall);
-    y += stride
+    y++
   ) {
     for (
       let x = Math.max(left, Math.floor(centre.x - wide));
       x < Math.min(left + width, centre.x + wide);
-      x += stride
+      x++
     ) {
       const at = 4 * ((y - top) * width + x - left);
       const seen = [data[at], data[at + 1], data[at + 2]], behind = look.behind(x, y);
@@ -79,12 +80,13 @@ function patchiness(pixels, centre, reach) {
 }
 
 /**
- * A better centre than `start`, as far as the background is patchy and the thing is round.
+ * A better centre than `start`, as far as the background is patchy and the thing is small and round.
  * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look @param {Point} start
  * @param {number} radius @param {Point} blur how far the ball may be smeared to each side
  * @returns {Point}
  */
 export function matchDisc(patch, look, start, radius, blur) {
+  if (radius > SMALL) return start;
   const pixels = pixelsNear(patch, look, start, radius, blur), half = Math.hypot(blur.x, blur.y);
   const need = Math.min(1, patchiness(pixels, start, 1.2 * radius + half) / PATCHY - 1);
   if (!(need > 0)) return start;
