@@ -363,3 +363,7 @@ def test_a_ghost_that_has_scrolled_further_is_seen_by_the_new_runs_camera():
     Page(loop(0, slide(120), draw)).hold(30, "right", draw=True)
     ghost = json.loads(Page(loop(0, slide(60), draw)).replay(draw=True).picture["ghost"])
     assert (ghost[0], ghost[-1]) == (["translate", -30, 0], ["fill_circle", 380, 300, 16])
+
+
+def test_dropped_pictures_leave_a_gap_in_a_path():
+    assert tracked(ball, ticks=(0, 3, 30, 33)) == [[(0, 100), (3, 100)], [(30, 100), (33, 100)]]

@@ -18,6 +18,7 @@ TOGETHER = (
     24  # pixels; shapes that move as close as this are one thing, such as a face and its eyes
 )
 MOST_SHAPES, MOST_THINGS = 80, 12  # that move at once. More are a crowd, and get no paths
+LONGEST_GAP = 12  # ticks between pictures; across more, a straight line would be a false path
 MOST_STEPS = 3000  # in the lines of one picture
 SCENERY_SHAPES, SCENERY_SPAN = (
     8,
@@ -161,7 +162,8 @@ class Tracks:
 
     def add(self, tick: int, calls: str) -> None:
         shapes, camera = shapes_in(calls)
-        self.steps += [(tick, *move) for move in moves(self.shapes, shapes, tick - self.tick)]
+        if (gap := tick - self.tick) <= LONGEST_GAP:
+            self.steps += [(tick, *move) for move in moves(self.shapes, shapes, gap)]
         self.tick, self.shapes = tick, shapes
         self.has_camera |= camera != (0, 0)
 
