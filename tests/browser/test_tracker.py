@@ -35,9 +35,11 @@ def test_from_a_chosen_film_to_g_and_a_ghost(open_notebook, server, tmp_path):
     x, y, _ = notebook.ask(last)
     page.mouse.move(0, 0)
     tracking.picture.focus()
-    for key in (",", ".", "Shift+ArrowRight", "ArrowUp", "Enter"):
+    for key, frame in ((",", 45), (".", 46)):
         page.keyboard.press(key)
-        page.wait_for_timeout(300)
+        expect(tracking.part(".clock")).to_contain_text(f"Frame {frame} ")
+    for key in ("Shift+ArrowRight", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
     notebook.wait_until(f"{last}[2]")
     assert math.dist(notebook.ask(last)[:2], (x + 20, y - 1)) < 0.02
     page.keyboard.press("Control+z")
