@@ -78,7 +78,10 @@ def test_each_of_ours_has_its_answers_in_the_key_and_not_on_the_sheet(entry):
                 answers.append(line)
         folds = re.findall(r"(?s)<summary>(?!Hint).*?</summary>(.*?)</details>", cell["source"])
         answers += [
-            line for fold in folds for line in fold.split("\n") if not re.search(r"[$\[]", line)
+            line
+            for fold in folds
+            for line in fold.split("\n")
+            if not re.search(r"[$\[]|^```", line)
         ]
     answers = [letters(re.sub(r"^\d+\. ", "", each)) for each in answers]
     on_sheet, in_key = letters(sheet.get_text()), letters(key.get_text())
