@@ -5,6 +5,7 @@ import inspect
 import re
 import traceback
 from collections.abc import Callable
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ def advise(error: BaseException) -> Advice:
         if found := re.search(pattern, text):
             return Advice(mistake or sort, how_to_call(error, mistake) or found.expand(sentence))
     if isinstance(error, NameError) and error.name:
-        return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error)))
+        return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error), line))
     if isinstance(error, AttributeError) and error.name:
         public = [name for name in dir(error.obj) if not name.startswith("_")]
         public = [name for name in public if name not in (error.name, "count", "index")]
@@ -134,7 +135,7 @@ def given(error: BaseException) -> dict[str, object]:
     }
 
 
-def about_a_name(name: str, known: list[str], parameters: dict[str, object]) -> str:
+def about_a_name(name: str, known: list[str], parameters: dict[str, object], line: str) -> str:
     """What to do about a name that Python does not know."""
     if name in IMPORTS:
         return f"`{name}` has not been imported, so run `{IMPORTS[name]}` first."
@@ -147,8 +148,13 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object]) -> 
         if (rest := name.removeprefix(first)) in parameters or rest in ("2", "3"):
             sign = "*" if rest in parameters else "**"
             return f"Python reads `{name}` as one name. Did you mean `{first} {sign} {rest}`?"
-    if meant := suggest(name, known, most_listed=0):
+    if meant := suggest(name, [each for each in known if is_a_slip(name, each)], most_listed=0):
         return f"Python does not know `{name}`. {meant}"
+    if f"{name}(" in line:
+        return (
+            f"Python knows no function called `{name}`, so check its spelling, and run the cell "
+            "that makes it. One from another lesson must be written in this notebook too."
+        )
     if parameters:
         return (
             f"Python does not know `{name}`. This function is given "
@@ -156,6 +162,17 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object]) -> 
             "it is used, and text needs quotes."
         )
     return f"Python does not know `{name}`, so check its spelling, and run the cell that makes it."
+
+
+def is_a_slip(typed: str, known: str) -> bool:
+    """A notebook has so many names that one which is only rather like it would mislead.
+
+    >>> is_a_slip("hieght", "height"), is_a_slip("replay", "play"), is_a_slip("replay", "ready")
+    (True, False, False)
+    """
+    if abs(len(typed) - len(known)) > 1 + len(typed) // 8:
+        return False
+    return SequenceMatcher(None, typed.lower(), known.lower()).ratio() >= 0.75
 
 
 def names_in_reach(error: BaseException) -> list[str]:

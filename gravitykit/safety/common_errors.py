@@ -246,7 +246,8 @@ ERRORS = [
     (
         r"list indices must be integers or slices, not tuple",
         "",
-        "A list takes one number in its square brackets, so write `rows[y][x]`, not `rows[y, x]`.",
+        "That is a list, which takes only one number in its square brackets. To use a pair as a "
+        "key, start from a dictionary, `{}`. For a list of lists, use two pairs of brackets.",
     ),
     (
         r"indices must be integers.*, not '?(str|tuple|list|Vec)",

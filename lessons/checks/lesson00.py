@@ -46,7 +46,7 @@ EXERCISES = [
                 "That works at 7 m/s only. Use the `speed` that you are given.",
             ),
         ],
-        hint="At 7 m/s you cover 7 m in each second. How far is that in `seconds` of them?",
+        hint="Multiply the metres covered in each second by the number of seconds.",
         success="That is all there is to a check. Every exercise works this way.",
         picture=lambda distance, *_: Picture.line("distance (m)").arrow(distance, "run"),
     ),
@@ -112,7 +112,7 @@ EXERCISES = [
                 "There is nowhere to land. The far side needs ground too.",
             ),
         ],
-        hint="Join three pieces of text. Only the middle one depends on `gap`.",
+        hint="Join three pieces of text with `+`. Only the middle one depends on `gap`.",
         picture=lambda row, gap: Picture().tiles([row]),
     ),
 ]

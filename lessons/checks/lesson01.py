@@ -11,7 +11,11 @@ from gravitykit.physics.vector import Vec
 
 from .scenes import HEIGHTS, flight
 
-AREA = "The distance is the area under the velocity graph: a rectangle and a triangle."
+AREA = (
+    "The distance is the area under the velocity graph: a rectangle, `velocity` high and `dt` "
+    "wide, and a triangle as wide, which is `acceleration * dt` high."
+)
+GAIN = "The new velocity is the old one, plus what is gained in `dt`."
 
 
 def velocity_after(velocity: float, acceleration: float, dt: float) -> float:
@@ -86,7 +90,8 @@ EXERCISES = [
                 "Check the units. Only one of the two has to be multiplied by seconds to give m/s.",
             ),
         ],
-        hint="Acceleration is the velocity gained in one second. How much is gained in `dt`?",
+        hint="Acceleration is the velocity gained in one second. Multiply it by `dt`, and add "
+        "that to the old velocity.",
         picture=draw_velocity_after,
     ),
     Exercise(
@@ -169,10 +174,10 @@ EXERCISES = [
                 "The ball was already moving.",
             ),
         ],
-        hint=AREA,
+        hint=f"{AREA} {GAIN}",
         parts=[
             ("position", AREA),
-            ("velocity", "The new velocity is the old one, plus what is gained in `dt`."),
+            ("velocity", GAIN),
         ],
         success="It works for numbers and for the game's two-dimensional vectors alike.",
         picture=draw_move,
@@ -216,7 +221,7 @@ EXERCISES = [
                 "use `x ** 0.5` or `math.sqrt(x)`.",
             ),
         ],
-        hint="Start from h = ½gt², and get t on its own.",
+        hint="Start from h = ½gt². Multiply by 2, divide by g, and then take the square root.",
         picture=draw_fall_time,
     ),
 ]

@@ -92,7 +92,8 @@ EXERCISES = [
                 "Your world is a mirror image. Metres and pixels agree about which way x goes.",
             ),
         ],
-        hint="Try the corners: (0 m, 0 m) is pixel (0, 360), and (16 m, 9 m) is pixel (640, 0).",
+        hint="Multiply metres by 40 to get pixels. Rows count down from the top, so take the "
+        "height in pixels from 360.",
         parts=[("x", "A metre is 40 pixels."), ("y", "0 m is pixel row 360, and 9 m is row 0.")],
         picture=draw_to_pixels,
     ),
@@ -144,7 +145,8 @@ EXERCISES = [
                 when=lambda saved, dt: saved % dt == 0,
             ),
         ],
-        hint="It is like buying sweets: how many can you afford, and what change is left?",
+        hint="Divide `saved` by `dt`, and keep the whole part. What is left is `saved` minus the "
+        "time that those ticks take.",
         parts=[
             ("number of ticks", "How many whole times does `dt` go into `saved`?"),
             ("time left over", "Each tick costs `dt` seconds. What is left of `saved`?"),
@@ -185,7 +187,8 @@ EXERCISES = [
                 "That works for 60 only. Use `every`.",
             ),
         ],
-        hint="`a % b` is the remainder when a is divided by b.",
+        hint="`a % b` is the remainder when a is divided by b. A tick is due when dividing it by "
+        "`every` leaves 0.",
     ),
     Exercise(
         "still_visible",

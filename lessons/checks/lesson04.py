@@ -111,7 +111,7 @@ EXERCISES = [
                 "That is right for one kind of floor only. Use `restitution`.",
             ),
         ],
-        hint="With a restitution of 0.8, the ball keeps 80% of its speed.",
+        hint="Multiply the speed by the restitution: with 0.8, the ball keeps 80% of its speed.",
         picture=lambda leaving, speed, _: first_bounce(speed, leaving),
     ),
     Exercise(
@@ -181,7 +181,7 @@ EXERCISES = [
                 "Right for half the height! Now make it work for any `fraction`.",
             ),
         ],
-        hint="Which number, times itself, gives `fraction`?",
+        hint="The height goes as the square of the speed, so take the square root of `fraction`.",
         success="A ball dropped from 5 m now comes back to 2.5 m.",
         picture=lambda restitution, _: first_bounce(10, 10 * restitution),
     ),

@@ -159,8 +159,8 @@ EXERCISES = [
                 when=both_held,
             ),
         ],
-        hint="Find x from right and left, and y from up and down. Opposite keys cancel, and "
-        "with a chain of `elif`, only one key would ever count. Then make the length 1.",
+        hint="x is right minus left, and y is up minus down, so opposite keys cancel. Then make "
+        "the length 1 with `.unit()`.",
         success="Eight directions, one speed.",
         picture=draw_heading,
     ),
@@ -230,7 +230,8 @@ EXERCISES = [
                 when=lambda velocity, controls, has_gravity: both_held(controls),
             ),
         ],
-        hint="From above, the keys decide both parts. From the side, they decide only x.",
+        hint="From above, the velocity is 7 times `heading(controls)`. From the side, x is 7 "
+        "times right minus left, and y stays as it was.",
         success="The keys own x, and gravity owns y.",
         picture=lambda after, velocity, *_: before_and_after(velocity, after),
     ),

@@ -135,8 +135,8 @@ EXERCISES = [
                     x,
                     y,
                 ),
-                "This squashes the sprite into a diamond: its two arrows close like scissors. "
-                "They must stay at a right angle.",
+                "Your two arrows turn in opposite directions, so the sprite is squashed or "
+                "mirrored. They must turn together, and stay at a right angle.",
             ),
             Mistake(
                 "size forgotten",
@@ -154,8 +154,8 @@ EXERCISES = [
                 "It hardly turns. The angle is in radians already.",
             ),
         ],
-        hint="`a, b` is where the sprite's x arrow goes, and `c, d` is that arrow after a "
-        "quarter turn. Both are `size` long. `e, f` is the position.",
+        hint="`a, b` is the x arrow, (cos, sin). `c, d` is the y arrow, (-sin, cos). Both are "
+        "multiplied by `size`, and `e, f` is the position.",
         parts=[(f"number {letter}", "") for letter in "abcdef"],
         success="Move, turn and grow, in six numbers.",
         picture=draw_pose_matrix,
@@ -212,8 +212,8 @@ EXERCISES = [
                 ),
             ),
         ],
-        hint="A layer twice as far away slides half as far. Then keep only what is left over "
-        "after whole widths.",
+        hint="Divide `camera_x` by the distance. Then keep only what is left over after whole "
+        "widths, with `%`.",
         success="Twice as far away, half as fast.",
         picture=draw_layer_shift,
     ),

@@ -130,7 +130,7 @@ EXERCISES = [
                 "A turn keeps the length.",
             ),
         ],
-        hint="It must work for slanting arrows too. In the picture, (4, 1) becomes (-1, 4).",
+        hint="The new x is minus the old y, and the new y is the old x: (4, 1) becomes (-1, 4).",
         picture=lambda turned, given: Picture("").arrow(given, "given").arrow(turned, "turned"),
     ),
     Exercise(
@@ -188,7 +188,8 @@ EXERCISES = [
                 "The way back is not always the opposite way. It is kept in `earlier`.",
             ),
         ],
-        hint="Return two things: the direction of gravity, and the seconds that are left.",
+        hint="Take `dt` from the timer. While it is still above 0, return `down` and the timer. "
+        "Otherwise return `earlier` and 0.",
         parts=[
             ("direction", "It is `down` while time is left, and then `earlier`."),
             ("timer", "It loses `dt`, but never goes below 0."),
@@ -252,7 +253,8 @@ EXERCISES = [
                 "Not every timed switch lasts 3 s. Use `seconds`.",
             ),
         ],
-        hint="Find this case's row in the table. Return three things: down, earlier and timer.",
+        hint="A lasting switch sets `down` and clears the timer. A timed one does nothing while "
+        "the timer runs; otherwise the old `down` becomes `earlier`, and the timer starts.",
         parts=[
             (name, "Find this case's row in the table.")
             for name in ("new `down`", "new `earlier`", "new `timer`")

@@ -113,7 +113,8 @@ EXERCISES = [
                 "That is the part to keep. Now add the spring's own `speed`, along `normal`.",
             ),
         ],
-        hint="`normal * velocity.dot(normal)` is the part of the velocity to replace.",
+        hint="Take away `normal * velocity.dot(normal)`, which is the part along the normal. "
+        "Then add `normal * speed` in its place.",
         picture=lambda after, velocity, normal, _: before_and_after(velocity, after, normal),
     ),
     Exercise(
@@ -160,7 +161,7 @@ EXERCISES = [
                 "of its velocities.",
             ),
         ],
-        hint="Find the rider's velocity relative to the old floor. It is the same on the new one.",
+        hint="Take the old floor's velocity from the rider's, and then add the new floor's.",
         picture=draw_carry,
     ),
 ]

@@ -234,7 +234,8 @@ EXERCISES = [
                 "Ask whether the total is short after the loop, not inside it.",
             ),
         ],
-        hint="Add the arrows, starting from `Vec(0, 0)`. Then make the total 1 long.",
+        hint="Add the arrows, starting from `Vec(0, 0)`. If the total is under 0.001 long, "
+        "return `last`. Otherwise make it 1 long.",
         picture=draw_average_direction,
     ),
     Exercise(

@@ -136,7 +136,8 @@ EXERCISES = [
                 when=lambda held, inside: held is None and len(inside) > 1,
             ),
         ],
-        hint="There are three cases: outside them all, just come in, and already holding on.",
+        hint="With `inside` empty, return `None`. Otherwise keep `held` if there is one, or else "
+        "take the first of `inside`.",
         picture=draw_latch,
     ),
     Exercise(
@@ -230,7 +231,8 @@ EXERCISES = [
                 "A turn can also be too positive. What should happen above 180?",
             ),
         ],
-        hint="Start from `end - start`. Adding or taking away 360 ends at the same place.",
+        hint="Start from `end - start`. While that is over 180, take away 360, and while it is "
+        "under -180, add 360.",
         picture=lambda turn, start, end: between(start, end).angle(turn, f"{turn:.4g}°", start),
     ),
     Exercise(

@@ -247,7 +247,8 @@ EXERCISES = [
                 when=lambda position, gap, threshold: abs(position - gap) == threshold,
             ),
         ],
-        hint="The answer is always one of two things: `gap` or `position`.",
+        hint="If the distance from `position` to `gap`, without its sign, is under the "
+        "threshold, return `gap`. Otherwise return `position`.",
         picture=draw_correct_corner,
         curve=lambda correct: (
             positions := [2.51 + 0.02 * step for step in range(100)],

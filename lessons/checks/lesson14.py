@@ -325,7 +325,7 @@ EXERCISES = [
                 "That is in metres. A brain names a cell: a row and a column.",
             ),
         ],
-        hint="The search finds the way. A brain has only to say where it wants to end up.",
+        hint="The search finds the way, so return only where to end up: the player's `.cell`.",
         picture=draw_target,
     ),
 ]

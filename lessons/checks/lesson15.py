@@ -106,7 +106,8 @@ EXERCISES = [
                 "√(2gh) is the take-off speed. Stronger gravity should make the jump shorter.",
             ),
         ],
-        hint="Falling from a height h takes √(2h/g) seconds, and rising to it takes as long.",
+        hint="Falling from a height h takes √(2h/g) seconds, and rising to it takes as long. "
+        "Multiply the whole time by the running speed.",
         picture=draw_jump_length,
     ),
     Exercise(
@@ -138,7 +139,8 @@ EXERCISES = [
                 "Return the whole state. Whoever asks can then read its status, time and moves.",
             ),
         ],
-        hint="Begin with `game.start()`, and call `game.step` once for each item of `controls`.",
+        hint="Begin with `game.start()`. For each item of `controls`, replace the state with "
+        "what `game.step` returns.",
         picture=draw_replay,
     ),
     Exercise(
@@ -178,7 +180,8 @@ EXERCISES = [
                 "The ticks to try start at 0 and stop before `ticks`, as `range(ticks)` does.",
             ),
         ],
-        hint="Count the ticks for which `wins(tick)` is true, and turn that into seconds.",
+        hint="Count the ticks for which `wins(tick)` is true, and divide by the 60 ticks in a "
+        "second.",
     ),
     Exercise(
         "rub_out",
@@ -217,7 +220,8 @@ EXERCISES = [
                 "Only the first character goes. Loop over all of them before you keep the row.",
             ),
         ],
-        hint="Return a list with one string for each row, each as long as it was.",
+        hint="Build each row anew, with a dot for each tile that is `in characters`, and return "
+        "a list of those rows.",
         picture=lambda rows, *_: Picture().tiles(rows),
     ),
 ]

@@ -222,7 +222,7 @@ EXERCISES = [
                 "Gravity has taken off twice too much. Its share is a triangle, so it has a half.",
             ),
         ],
-        hint="Add the height at which you leap to the height of one jump.",
+        hint="After t seconds you are at vt - ½gt². Add the height of one more jump, v² / 2g.",
         picture=draw_double_jump_height,
     ),
     Exercise(
@@ -243,7 +243,7 @@ EXERCISES = [
                 "held counts as pressed",
                 jump_rule("held"),
                 "The spare goes as soon as you leave the ground, because jump is still down. A "
-                'press needs `"held"` to have been false. Is it updated on the ground too?',
+                'press needs `"held"` to have been false. Remember it on every tick.',
             ),
             Mistake(
                 "never a second jump",

@@ -144,7 +144,8 @@ EXERCISES = [
                 when=lambda position, down, target: (target - position).dot(down.rotated(90)) == 0,
             ),
         ],
-        hint="Make the arrow from the body to the target, and dot it with the body's own right.",
+        hint="The body's own right is `body.down.rotated(90)`. Dot that with the arrow from the "
+        "body to the target: above 0 means right, and below 0 means left.",
         picture=draw_head_for,
     ),
     Exercise(

@@ -179,6 +179,7 @@ EXERCISES = [
                 "Anything times 0 is 0. How many players are there before the first level?",
             ),
         ],
-        hint="Of those who win the first level, only a fraction win the second.",
+        hint="Of those who win one level, only a fraction win the next, so multiply all the "
+        "chances together.",
     ),
 ]

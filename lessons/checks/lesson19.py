@@ -164,7 +164,8 @@ EXERCISES = [
                 "Right at 0° and at 90°, but not between. This needs sine and cosine.",
             ),
         ],
-        hint="The weight is the long side of the triangle. Which side is opposite the angle?",
+        hint="Turn the angle into radians. The part along the slope is the weight times its "
+        "sine, and the part into it takes the cosine.",
         picture=draw_weight_parts,
     ),
     Exercise(
@@ -269,7 +270,9 @@ EXERCISES = [
                 USE_RADIANS,
             ),
         ],
-        hint="Find the time to climb to the peak, and the time to fall from there to the snow.",
+        hint="The climb takes the upward speed over g, and adds that speed² / 2g to `height`. "
+        "Falling from that peak takes √(2 × peak / g). Add the two times, and multiply by "
+        "the speed across.",
         picture=draw_jump_range,
         curve=lambda jump: against_angle(lambda angle: jump(10, angle, 10, 9.81)),
         axes=("angle (degrees)", "range (m)"),

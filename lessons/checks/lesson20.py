@@ -98,7 +98,8 @@ EXERCISES = [
                 "Those are the changes in velocity. The carts were moving already.",
             ),
         ],
-        hint="Find each cart's acceleration, with its sign. Then it is lesson 1's v + a × dt.",
+        hint="Each cart's velocity changes by the force over its own mass, times `dt`. That is "
+        "taken from A's, and added to B's.",
         picture=draw_both_after,
     ),
     Exercise(
@@ -143,8 +144,8 @@ EXERCISES = [
                 "That keeps the kinetic energy, and a crash does not. It keeps the momentum.",
             ),
         ],
-        hint="Add up each cart's mass times its velocity. Afterwards, both masses together have "
-        "that same momentum.",
+        hint="Add up each cart's mass times its velocity, to get the momentum. Divide that by "
+        "the total mass.",
         picture=lambda after, *case: two_bodies(*case).arrow(after, "both after"),
     ),
     Exercise(
@@ -241,7 +242,8 @@ EXERCISES = [
                 "That needs a bottom ball so heavy that it is not slowed at all. Use the masses.",
             ),
         ],
-        hint="It is one call of `collide`, with a perfect bounce. Return one of its results.",
+        hint="Call `collide` with the top ball going down, the bottom one going up, and a "
+        "restitution of 1. Return the top ball's result.",
         picture=draw_top_ball,
     ),
 ]

@@ -180,7 +180,8 @@ EXERCISES = [
                 "Try a stack of one. It should fall at the speed that you were given.",
             ),
         ],
-        hint="Nine filters need nine times the drag. How many times the speed gives that?",
+        hint="Drag goes as the square of the speed, so multiply one filter's speed by the square "
+        "root of `count`.",
         picture=draw_stack_speed,
     ),
     Exercise(

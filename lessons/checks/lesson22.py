@@ -93,8 +93,8 @@ EXERCISES = [
                 "against the velocity.",
             ),
         ],
-        hint="Its size is 0.6 × area × speed², and it points against the velocity. At 10 m/s to "
-        "the right, 1 m² feels 60 N to the left.",
+        hint="The drag's size is 0.6 × area × `velocity.length()` squared. Multiply that by "
+        "`-velocity.unit()`, which points against the velocity.",
         picture=lambda force, velocity, _: draw_force(force, body=velocity),
     ),
     Exercise(

@@ -97,8 +97,8 @@ EXERCISES = [
                 "Lifting is work too. Add what the y part of the force does.",
             ),
         ],
-        hint="Multiply the two x parts, multiply the two y parts, and add those. 30 N for 2 m "
-        "across and 40 N for 1 m up do 60 J + 40 J.",
+        hint="It is the dot product: multiply the two x parts, multiply the two y parts, and add "
+        "those.",
         picture=draw_work,
     ),
     Exercise(
@@ -134,8 +134,8 @@ EXERCISES = [
                 "When all of its energy has been taken, a body stops. Yours sets off again.",
             ),
         ],
-        hint="Add energies, not speeds: find ½mv², add the joules, and turn the total back into "
-        "a speed. It cannot go below 0.",
+        hint="Find ½mv², add the joules, and turn the total back into a speed. The energy cannot "
+        "go below 0.",
         picture=draw_speed_after,
     ),
     Exercise(

@@ -114,8 +114,8 @@ KNOWN = [
     wrong("does not fall", "Gravity is an acceleration, and its y part is negative.", gravity=0),
     wrong(
         "wrong gravity",
-        "Gravity is 30 m/s². If you have that, does the falling speed last from one tick to the "
-        "next? Keep the velocity that `move` gives back, and remember that a fall is negative.",
+        "Gravity is 30 m/s², so each tick takes `30 * dt` from the upward velocity of the tick "
+        "before. `move` does that for you, if you keep the velocity that it gives back.",
         run=lambda velocity, keys: at_speed(7)(ZERO, keys),
     ),
     wrong(

@@ -90,6 +90,10 @@ def test_a_slip_of_typing_is_named_and_the_physics_is_not_explained_again(positi
         ("quarter_turn", "return Vec(-y, x)", "`direction.y`"),
         ("velocity_after", "return velocity + accelerationdt", "`acceleration * dt`"),
         ("next_ring", "return set(maze.neighbours(ring))", "`neighbours(cell)` could not use"),
+        ("stick", "return (velocity_a + velocity_b) / 2", "The method: Add up"),
+        ("chaser", "return player", "only its `.cell`"),
+        ("pit", "return '#', 'X' * gap, '#'", "use `+`"),
+        ("ballast_needed", "return volume * density * 9.81 - mass", "with no `9.81`"),
         ("towards", "return (centre - position).unit", "`.unit()`"),
         ("still_visible", "out = [];out = out.append(1);return out", "gives back `None`"),
         ("update_keys", "held.add('key');return held", "never uses `key` or `is_down`"),
@@ -114,6 +118,14 @@ def test_a_test_that_turns_the_wrong_way_is_questioned():
     capped = Exercise("f", lambda x: 0 if abs(x) < 2 else x, [1, 3, 0.5, -5, -1, -3])
     f = cell("def f(x):\n    if x < 2:\n        return 0\n    return x")["f"]
     assert "In line 2, perhaps `x` should be `abs(x)`" in str(check(f, capped))
+
+
+def test_nothing_is_said_that_implies_a_mistake_which_was_not_made():
+    assert "strip" not in str(answer("mirror", "return [row + row[::-1] for row in half]"))
+    assert "Did you mean" not in str(answer("win_rate", "play = 1;return replay(game, tries)"))
+    energy = "energy = mass * speed**2 / 2 + joules;return math.sqrt(2 * energy / mass)"
+    said = str(answer("speed_after", energy))
+    assert "never go below 0" in said and "The method" not in said
 
 
 def test_vectors_are_worked_through():

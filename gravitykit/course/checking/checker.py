@@ -18,7 +18,12 @@ from gravitykit.course.checking.given.answer import Answer
 from gravitykit.course.checking.recording.recorder import Recorder
 from gravitykit.course.checking.values import kind
 from gravitykit.course.checking.verdict import NOT_WRITTEN, Verdict
-from gravitykit.course.checking.working.explanation import is_known, remark_on, working_of
+from gravitykit.course.checking.working.explanation import (
+    is_known,
+    method_of,
+    remark_on,
+    working_of,
+)
 from gravitykit.safety.errors import suggest
 
 PATIENCE = 2.0  # seconds of the processor's time for one case, or more if the reference is slow
@@ -94,6 +99,10 @@ def verdict_on(
     elif remark:
         hint = hint.removesuffix(GENERAL_HINT).strip()
     working = working_of(comparison, trials[first], remark)
+    if recorder and (
+        method := method_of(comparison.exercise, trials[first], mistake, hint, remark)
+    ):
+        working["method"] = method
     return Verdict(name, False, mistake, hint, rows, pictures, working)
 
 

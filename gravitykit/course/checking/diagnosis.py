@@ -5,7 +5,7 @@ from typing import Any
 
 from gravitykit.course.checking.comparison import Comparison
 from gravitykit.course.checking.differences import wrong_items, wrong_parts
-from gravitykit.course.checking.exercise import Exercise, Function, Mistake, Oversight
+from gravitykit.course.checking.exercise import Function, Mistake, Oversight
 from gravitykit.course.checking.general_hints import (
     alike,
     always_the_same,
@@ -20,13 +20,6 @@ from gravitykit.course.checking.values import brief, show
 from gravitykit.course.checking.verdict import NOT_WRITTEN
 
 GENERAL_HINT = "Work through this case by hand, and compare each step with your code."
-OF_METHOD = {"always the same answer", "treated a Vec as a number", "root of a negative number"}
-OF_METHOD |= {
-    "an array for one number",
-    "arrays of different lengths",
-    "ZeroDivisionError",
-    UNUSABLE,
-}
 
 
 def diagnose(
@@ -41,21 +34,16 @@ def diagnose(
             if matches(comparison, mistake, trials, failed):
                 return mistake.name, mistake.hint
     if shown.fault and (exercise.judge or shown.fault.name != UNUSABLE):
-        return with_advice(exercise, shown.fault.name, shown.fault.hint)
+        return shown.fault.name, shown.fault.hint
     if exercise.judge:
         return "wrong answer", exercise.hint or GENERAL_HINT
     expected = comparison.right[failed[0]].value
     with suppress(NotStored):
         if found := general_mistake(comparison, function, trials, shown, expected):
-            return with_advice(exercise, *found)
+            return found
     if shown.fault:
-        return with_advice(exercise, shown.fault.name, shown.fault.hint)
+        return shown.fault.name, shown.fault.hint
     return "wrong answer", where_it_differs(comparison, shown.value, expected)
-
-
-def with_advice(exercise: Exercise, mistake: str, hint: str) -> tuple[str, str]:
-    """Some mistakes come of a wrong method, so the exercise's own advice is needed too."""
-    return mistake, f"{hint} {exercise.hint}".strip() if mistake in OF_METHOD else hint
 
 
 def matches(

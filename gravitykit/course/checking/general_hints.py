@@ -81,7 +81,7 @@ def wrong_kind(exercise: Exercise, calls: Calls) -> tuple[str, str] | None:
 
 
 def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
-    """The usual way from one kind of result to the other, or else the exercise's own advice."""
+    """The usual way from one kind of result to the other, if there is one."""
     if type(expected) is tuple and type(got) in (tuple, list) and len(got) == len(expected):
         got, expected = next(pair for pair in zip(got, expected, strict=True) if not alike(*pair))
     elif type(expected) is tuple and 1 < len(expected) <= 4 and isinstance(got, Real | Vec):
@@ -94,9 +94,16 @@ def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
         return "Write `Vec(x, y)`, not `(x, y)`."
     if isinstance(got, list) and len(got) == 1 and alike(got[0], expected):
         return "Square brackets make a list, so return what is inside them."
+    if isinstance(expected, str) and type(got) is tuple:
+        return "Commas keep things apart, in a tuple. To join pieces of text into one, use `+`."
+    if isinstance(expected, str) and isinstance(got, list):
+        return '`"".join(pieces)` makes one text of a list. `"\\n".join` makes it lines.'
+    for name in getattr(got, "_fields", ()):
+        if not isinstance(got, Vec) and same(getattr(got, name), expected, 1e-6, 1e-9):
+            return f"You need only its `.{name}`."
     if isinstance(got, str) and isinstance(expected, Real):
         return "Return the value itself, with no quotes, words or units."
-    return exercise.hint
+    return ""
 
 
 def alike(got: Any, expected: Any) -> bool:

@@ -155,7 +155,9 @@ def fault_of(error: BaseException, name: str, trial: Trial) -> Fault:
         return Fault(ENDLESS, hint, student_line(error) if trial.inside else "")
     if not trial.inside and trial.last_call is not None:
         hint = "The check could not use what came back. Compare it with what the exercise asks for."
-        return Fault(UNUSABLE, hint, f"{show(trial.last_result)}\n{explain(error)}", str(error))
+        # Any other error is the check's own, and would read as if their code had raised it.
+        why = f"\n{explain(error)}" if isinstance(error, PlainError) else ""
+        return Fault(UNUSABLE, hint, show(trial.last_result) + why, str(error))
     mistake, hint = advise(error)
     if not (hint or isinstance(error, PlainError)):
         hint = "Python stopped at that line, for the reason that it gives above."

@@ -20,7 +20,7 @@ class Verdict:
     hint: the likely cause, or a word of praise.
     evidence: (label, text) rows, such as the call, what came back and what was expected.
     pictures: their answer over the right one, each as `pictures/overlay.py` makes it.
-    working: the case that failed, line by line, and a "remark" on it. See `working/`.
+    working: the case that failed, line by line, a "remark" on it, and the right "method".
     """
 
     exercise: str
@@ -40,7 +40,7 @@ class Verdict:
 
     def __str__(self) -> str:
         """What `print` and a notebook's plain text show, which has the working too."""
-        return "\n".join([repr(self), *shown_working.as_text(self.working)])
+        return "\n".join([repr(self), *self._method(), *shown_working.as_text(self.working)])
 
     def html(self) -> str:
         """A box that suits light and dark pages. The student's text stays text."""
@@ -51,7 +51,9 @@ class Verdict:
             for label, text in self.evidence
         )
         grid = "display:grid;grid-template-columns:max-content 1fr;gap:.2em 1em;margin:.5em 0"
-        advice = "".join(f"<div>{escape(words)}</div>" for words in self._advice() or [""])
+        advice = "".join(
+            f"<div>{escape(words)}</div>" for words in self._advice() + self._method() or [""]
+        )
         advice = re.sub(r"`([^`<]+)`", r"<code>\1</code>", advice)
         pictures = "" if self else "".join(map(image_tag, self.pictures))
         return (
@@ -64,6 +66,9 @@ class Verdict:
 
     def _advice(self) -> list[str]:
         return [words for words in (self.hint, self.working.get("remark")) if words]
+
+    def _method(self) -> list[str]:
+        return [f"The method: {self.working['method']}"] if "method" in self.working else []
 
     def _headline(self) -> str:
         if self.passed:

@@ -120,6 +120,8 @@ def renumbered(old: Expression, line: Line, sums: Sums, expected: Any) -> Iterat
 
             with suppress(Exception):
                 better = float(f"{root_of(miss, typed):.9g}")
+                if round(better, 6) in (0, 1):
+                    continue  # It may not belong there at all, which `scaled` will find.
                 # Twice, half or the other sign may as well be the fault of the rest of the term.
                 if typed == 0 or (better / typed > 0 and better / typed not in (0.5, 2)):
                     words = f"is too {'small' if better > typed else 'big'} a number"

@@ -224,9 +224,8 @@ def scaled(old: Expression) -> Iterator[Change]:
         if isinstance(node, ast.BinOp):
             for extra, rest in [(node.right, node.left), (node.left, node.right)]:
                 if extra is node.right or isinstance(node.op, ast.Add | ast.Mult):
-                    words = f"should be just `{old.of(rest)}`"
-                    if not isinstance(extra, ast.Constant) or extra is node.right:
-                        yield Change(old.instead(node, old.of(rest)), old.of(node), words)
+                    words = f"should be just `{old.of(rest)}`, with no `{old.of(extra)}`"
+                    yield Change(old.instead(node, old.of(rest)), old.of(node), words)
     for node in old.terms():
         for form, words in TO_A_TERM.items():
             yield one_of_several(old, node, old.instead(node, form.format(old.of(node))), words)

@@ -24,6 +24,11 @@ from gravitykit.course.checking.working.remarks import Remark
 
 Working = dict[str, Any]
 
+# These errors come of a wrong method. Most others are only about Python.
+OF_METHOD = {"treated a Vec as a number", "root of a negative number", "an array for one number"}
+OF_METHOD |= {"arrays of different lengths", "ZeroDivisionError", "IndexError", UNUSABLE}
+OF_METHOD |= {"wrong kind of result"}
+
 
 def working_of(comparison: Comparison, trial: Trial, remark: Remark | None) -> Working:
     """One call from the case that failed, as plain data. It is empty if none was recorded."""
@@ -49,6 +54,19 @@ def working_of(comparison: Comparison, trial: Trial, remark: Remark | None) -> W
         "full": full,
         "remark": remark.sentence if remark else "",
     }
+
+
+def method_of(
+    exercise: Exercise, trial: Trial, mistake: str, hint: str, remark: Remark | None
+) -> str:
+    """A hint says what is wrong. Unless the fix is plain already, a lesson also says what to do."""
+    is_about_python = trial.fault and mistake not in OF_METHOD and not is_known(exercise, mistake)
+    is_said = any(
+        advice and advice in hint and advice in exercise.hint
+        for advice in [exercise.hint, *dict(exercise.parts).values()]
+    )
+    is_needless = is_about_python or is_said or (remark and remark.is_the_fix)
+    return "" if is_needless or isinstance(exercise.reference, Stored) else exercise.hint
 
 
 def first_astray(comparison: Comparison, trial: Trial) -> int | None:
@@ -167,7 +185,7 @@ def one_term(comparison: Comparison, trials: list[Trial], failed: list[int]) -> 
         sentence = f"{start} accounts for the error in every case tried."
     else:
         sentence = f"{start} {change.words}. That accounts for the error in every case tried."
-    return Remark(sentence, line, change.term, change.slip)
+    return Remark(sentence, line, change.term, change.slip, is_the_fix=True)
 
 
 def needed_by(exercise: Exercise) -> list[int]:

@@ -23,6 +23,7 @@ class Remark(NamedTuple):
     line: Line | None = None
     term: str = ""
     slip: Slip | None = None
+    is_the_fix: bool = False  # Otherwise it is only a clue.
 
 
 def place(line: Line, steps: Steps) -> str:
@@ -39,7 +40,7 @@ def slips_in(steps: Steps) -> Iterator[Remark]:
         step, where = firsts[line], place(line, steps)
         for notice in line_slips.ALL:
             for term, words, *slip in notice(step, times[line]):
-                yield Remark(f"In {where}, {words}", line, term, *slip)
+                yield Remark(f"In {where}, {words}", line, term, slip[0] if slip else None, True)
 
 
 def comma_in(steps: Steps) -> Iterator[Remark]:
