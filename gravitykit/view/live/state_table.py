@@ -37,9 +37,9 @@ def rows(state: Any, before: Any, names: Sequence[str] = ()) -> list[Row]:
     """`names` are what the student calls the parts of a tuple or a list.
 
     >>> for row in rows((2.5, 7), (2.0, 7), ["x", "lives"]):
-    ...     print(row.name, row.value, row.changed, row.was)
-    x 2.5 True 2.0
-    lives 7 False
+    ...     print(row.name, row.value, row.changed, repr(row.was))
+    x 2.5 True '2.0'
+    lives 7 False ''
     """
     now, then = parts_of(state), parts_of(before) or {}
     if not now or isinstance(state, np.ndarray | set | frozenset) or len(now) > MOST_ROWS:
