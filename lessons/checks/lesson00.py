@@ -82,7 +82,8 @@ EXERCISES = [
                 "When the jump is too short, your function ends without returning anything.",
             ),
         ],
-        hint="Work out how far the jump carries you, and compare that with `gap`.",
+        hint="The jump carries you its speed times its time in the air. Return whether that is "
+        "at least `gap`.",
         picture=draw_can_cross,
     ),
     Exercise(
@@ -112,7 +113,8 @@ EXERCISES = [
                 "There is nowhere to land. The far side needs ground too.",
             ),
         ],
-        hint="Join three pieces of text with `+`. Only the middle one depends on `gap`.",
+        hint="Join three pieces of text with `+`: ground, spikes and ground. The spikes are "
+        '`"X"`, multiplied by `gap`.',
         picture=lambda row, gap: Picture().tiles([row]),
     ),
 ]

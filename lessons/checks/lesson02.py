@@ -94,7 +94,10 @@ EXERCISES = [
         ],
         hint="Multiply metres by 40 to get pixels. Rows count down from the top, so take the "
         "height in pixels from 360.",
-        parts=[("x", "A metre is 40 pixels."), ("y", "0 m is pixel row 360, and 9 m is row 0.")],
+        parts=[
+            ("x", "A metre is 40 pixels."),
+            ("y", "0 m is pixel row 360, and each metre up takes 40 from that."),
+        ],
         picture=draw_to_pixels,
     ),
     Exercise(
@@ -148,8 +151,14 @@ EXERCISES = [
         hint="Divide `saved` by `dt`, and keep the whole part. What is left is `saved` minus the "
         "time that those ticks take.",
         parts=[
-            ("number of ticks", "How many whole times does `dt` go into `saved`?"),
-            ("time left over", "Each tick costs `dt` seconds. What is left of `saved`?"),
+            (
+                "number of ticks",
+                "Count the whole times that `dt` goes into `saved`: `int` keeps the whole part.",
+            ),
+            (
+                "time left over",
+                "Each tick costs `dt` seconds, so take the ticks times `dt` from `saved`.",
+            ),
         ],
     ),
     Exercise(
@@ -208,8 +217,8 @@ EXERCISES = [
             Mistake(
                 "removed from a list while looping over it",
                 removing_in_the_loop,
-                "Removing from a list while you loop over it makes Python skip the next item. "
-                "Build a new list.",
+                "The block after a removed one is skipped, as happens when a list is changed in "
+                "its own loop. Build a new list.",
             ),
             Mistake(
                 "removed too soon",
@@ -224,16 +233,17 @@ EXERCISES = [
             Mistake(
                 "looked at x",
                 lambda blocks: [block for block in blocks if block[0] > -1],
-                "Nothing is ever removed. A block is `(x, y, velocity)`: which part is its height?",
+                "Every block comes back. Return a list of only those whose top is above 0.",
             ),
             Mistake(
                 "returned inside the loop",
                 stopping_at_the_first,
-                "Only the first block comes back. Is your `return` inside the loop?",
+                "Only the first block comes back. Go through them all, and `return` only after "
+                "that.",
             ),
         ],
-        hint="Keep a block, with all three of its numbers, while its top is above 0. Its top is "
-        "1 m above its `y`.",
+        hint="Keep a block, with all three of its numbers, while its top is above 0. A block "
+        "is `(x, y, velocity)`, so its `y` is `block[1]`, and its top is 1 m above that.",
         picture=draw_still_visible,
     ),
 ]

@@ -95,7 +95,8 @@ EXERCISES = [
                 Mistake(
                     "lost the sign of rising",
                     wrong,
-                    "A negative number means rising, and yours comes back as a fall. Drop `abs`.",
+                    "A negative number means rising, and yours comes back as a fall. Keep its "
+                    "sign, with no `abs`.",
                 )
                 for wrong in (
                     lambda speed, cap: min(abs(speed), cap),
@@ -120,7 +121,7 @@ EXERCISES = [
             Mistake(
                 "no result below the cap",
                 lambda speed, cap: cap if speed > cap else None,
-                "Too fast is dealt with. What do you return when the speed is under the limit?",
+                "Too fast is dealt with. Under the limit, return `downwards` as it is.",
             ),
         ],
         hint="Over the limit, the answer is `terminal_velocity` itself. Otherwise it is "
@@ -214,8 +215,9 @@ EXERCISES = [
                 "The drag is right, but gravity pulls up. `gravity` is a positive strength.",
             ),
         ],
-        hint="Gravity always pulls down, which is negative. Drag points against the velocity: up "
-        "for a falling ball, and down for a rising one.",
+        hint="Gravity always pulls down, which is negative. Drag points against the velocity: "
+        "up for a falling ball, and down for a rising one. Its size comes from your "
+        "`drag`, given the speed, `gravity` and `terminal_velocity`.",
         picture=draw_air_acceleration,
         curve=throw,
         axes=("time (s)", "velocity (m/s)"),
@@ -240,7 +242,8 @@ EXERCISES = [
             Mistake(
                 "multiplied by the area",
                 lambda mass, area: math.sqrt(9.81 * mass / 0.6 * area),
-                "A bigger parachute makes you faster! `a / b * c` multiplies by c: add brackets.",
+                "A bigger parachute makes you faster! Divide by all of `(0.6 * area)`, in "
+                "brackets.",
             ),
             Mistake(
                 "fraction upside down",
@@ -259,7 +262,8 @@ EXERCISES = [
                 "use `x ** 0.5` or `math.sqrt(x)`.",
             ),
         ],
-        hint="Start from 0.6 × area × v² = 9.81 × mass, and get v on its own.",
+        hint="Start from 0.6 × area × v² = 9.81 × mass. Divide both sides by all that "
+        "multiplies v², and then take the square root.",
         picture=draw_terminal_speed,
     ),
 ]

@@ -15,7 +15,7 @@ Curve = tuple[list[float], list[float]]
 
 BOUNCES = [(10, 0.8), (12, 0.5), (3.5, 1), (7, 0.25), (0.4, 0.9), (20, math.sqrt(0.5))]
 HEIGHT_FOR_SPEED = "height ratio used as speed ratio"
-NO_ROOT = "That is a half, not a square root. Even `x ** 1/2` only halves: use `math.sqrt(x)`."
+NO_ROOT = "That is a half, not a square root. Use `math.sqrt(x)`."
 
 
 def giving(*speeds: float) -> Stored:
@@ -138,8 +138,8 @@ EXERCISES = [
             Mistake(
                 "multiplied by gravity",
                 lambda v, g: v * v / 2 * g,
-                "Stronger gravity sends your ball higher! `a / 2 * g` multiplies by g: "
-                "add brackets.",
+                "Stronger gravity sends your ball higher! Divide by all of `(2 * gravity)`, in "
+                "brackets.",
             ),
             Mistake(
                 "speed for height",
@@ -147,7 +147,7 @@ EXERCISES = [
                 "√(2gh) turns a height into a speed. You need to go the other way.",
             ),
         ],
-        hint="Start from v² = 2gh, and get h on its own.",
+        hint="Start from v² = 2gh: square the speed, and divide by all of 2g.",
         picture=top_of_hop,
         curve=peaks,
         axes=("speed (m/s)", "height (m)"),
@@ -210,7 +210,7 @@ EXERCISES = [
             Mistake(
                 "only one bounce",
                 lambda h, f: h + 2 * h * f,
-                "That stops after one hop. Is your `return` inside the loop?",
+                "That stops after one hop. Add every hop, and `return` only after the last.",
             ),
             Mistake(
                 "squared the height ratio",
@@ -224,8 +224,8 @@ EXERCISES = [
             ),
         ],
         hint="Count the first fall once, and then each hop twice, up and down: from 8 m with a "
-        "half, 8 + (4 + 4) + (2 + 2) + ... Loop for as long as a hop is over 1 mm, however "
-        "many that is.",
+        "half, 8 + (4 + 4) + (2 + 2) + ... Loop for as long as a hop is over 1 mm, which "
+        "in metres is 0.001.",
         picture=draw_total_distance,
     ),
 ]

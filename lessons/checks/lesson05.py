@@ -149,8 +149,8 @@ EXERCISES = [
                 for n in (0, -1)
             ),
         ],
-        hint="Fit a line with `times**2` across, so first in `np.polyfit`, and `heights` up. Its "
-        "slope is ½g.",
+        hint="Fit a line with `times**2` across, so first in `np.polyfit`, and `heights` up. "
+        "Its slope is item `[0]` of the result, and is ½g, so double it.",
         picture=draw_gravity,
     ),
     Exercise(
@@ -219,7 +219,8 @@ EXERCISES = [
                 "That is right only if the ball and the rule are equally far from the camera.",
             ),
         ],
-        hint="With the rule at 4 m and the ball at 2 m, every fall looks twice as long as it is.",
+        hint="With the rule at 4 m and the ball at 2 m, every fall looks twice as long as it "
+        "is. So divide the measured g by the rule's distance over the ball's.",
         picture=draw_true_gravity,
     ),
     Exercise(
@@ -259,7 +260,8 @@ EXERCISES = [
                 for n in (0, -1)
             ),
         ],
-        hint="The slope of `rebounds` against `heights` is a ratio of heights. Then one more step.",
+        hint="The slope of `rebounds` against `heights` is a ratio of heights, and is item "
+        "`[0]` of what `np.polyfit` gives. Its square root is the ratio of speeds.",
         picture=draw_restitution,
     ),
     Exercise(

@@ -70,7 +70,7 @@ EXERCISES = [
                 for n in (0, -1)
             ),
         ],
-        hint="Find what fraction of all the height dropped comes back. Then one more step.",
+        hint="Divide the sum of the rebounds by the sum of the heights, and take the square root.",
         picture=draw_restitution,
     ),
 ]

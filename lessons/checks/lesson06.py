@@ -267,7 +267,8 @@ EXERCISES = [
                 "A height in metres is not a speed. Stronger gravity needs a faster take-off.",
             ),
         ],
-        hint="Start from v² = 2gh, and get v on its own.",
+        hint="Start from v² = 2gh: multiply 2, the gravity and the height, and take the square "
+        "root.",
         success="Ask for a height, and get exactly that height, on any planet.",
         picture=draw_jump_speed,
     ),

@@ -115,7 +115,7 @@ EXERCISES = [
             Mistake(
                 "returned inside the loop",
                 lambda rows: read_map(rows[-1:]),
-                "Only one row was read. Is your `return` inside a loop?",
+                "Only one row was read. Go through every row, and `return` only after that.",
             ),
         ],
         hint="Each key is a pair `(x, y)`, and its value is the character that was there. Go "
@@ -186,7 +186,8 @@ EXERCISES = [
             Mistake(
                 "only the first",
                 lambda *given: touching(*given)[:1],
-                "The player can overlap four tiles at once. Is your `return` inside the loop?",
+                "Yours gives one tile at most, but the player can overlap four at once. Go "
+                "through them all, and `return` only after that.",
             ),
         ],
         hint="A tile counts if its centre is less than `0.5 + HALF` from the player's, both "
@@ -220,7 +221,8 @@ EXERCISES = [
             Mistake(
                 "centre on the edge",
                 lambda *given: stop_short(0, 1, *given),
-                "The player's centre is on the tile's edge, so half of the player is inside it.",
+                "The player's centre is on the tile's edge, so half of the player is inside it. "
+                "Stop `HALF` short of that edge.",
             ),
             Mistake(
                 "forgot the tile's size",
@@ -243,16 +245,18 @@ EXERCISES = [
             Mistake(
                 "looked before moving",
                 lambda position, shift, tiles: (position + shift, False),
-                "No hit was noticed. Look for solids at the new position, not at the old one.",
+                "No hit was noticed. Ask `touching` for the solids at `position + shift`.",
             ),
         ],
-        hint="There are four cases: going right, left, up and down. Which one is this? "
-        "The second result is `True` or `False`.",
+        hint="A solid at `(x, y)` reaches to `x + 1` and `y + 1`. Going right or up, stop "
+        "`HALF` before its `x` or `y`; going left or down, `HALF` past its far edge. "
+        "Return the position, and whether you hit.",
         parts=[
             (
                 "position",
-                "There are four cases: going right, left, up and down. Which is this? "
-                "Does your code put the player against the tile's near edge for it?",
+                "With no solid at `position + shift`, go there. Otherwise, going right or up, "
+                "stop `HALF` before the solid's `x` or `y`; going left or down, `HALF` past `x + "
+                "1` or `y + 1`.",
             ),
             ("True or False", "It is `True` if the move ended inside a solid."),
         ],

@@ -104,7 +104,19 @@ EXERCISES = [
                 "That is the right column and row. Now turn them into pixels.",
             ),
         ],
-        parts=[("x", "Which column is the frame in?"), ("y", "Which row is the frame in?")],
+        parts=[
+            (
+                "x",
+                "The column is the remainder, `frame % columns`, and each is `size` pixels wide.",
+            ),
+            (
+                "y",
+                "The row is the number of whole rows before it, `frame // columns`, and each "
+                "is `size` pixels high.",
+            ),
+        ],
+        hint="The column is `frame % columns`, and the row is `frame // columns`. "
+        "Multiply each by `size`.",
         success="Every frame is where you say it is.",
         picture=draw_source_corner,
     ),
@@ -236,7 +248,7 @@ EXERCISES = [
             Mistake(
                 "end is not the distance",
                 lambda start, end, duration, elapsed: glide(start, start + end, duration, elapsed),
-                "That works only from 0. How far is it from start to end?",
+                "That works only from 0. The way from start to end is `end - start`.",
             ),
             Mistake(
                 "starts from zero",
@@ -244,8 +256,8 @@ EXERCISES = [
                 "That is how far it has come. Where did it set off from?",
             ),
         ],
-        hint="Find what fraction of `duration` has gone, up to 1. Go that fraction of the way "
-        "from `start` to `end`.",
+        hint="Find what fraction of `duration` has gone, up to 1. The whole way is `end - "
+        "start`: add that fraction of it to `start`.",
         picture=draw_glide,
         curve=lambda f: ([n / 10 for n in range(31)], [f(20, 100, 2, n / 10) for n in range(31)]),
         axes=("time (s)", "glide(20, 100, 2, elapsed)"),

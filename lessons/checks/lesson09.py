@@ -88,7 +88,8 @@ EXERCISES = [
                 "A switch changes the acceleration. The velocity takes time to follow.",
             ),
         ],
-        hint="Find the time it takes to stop, and multiply by the average speed.",
+        hint="Stopping takes `speed / gravity` seconds. Multiply that by the average speed, "
+        "which is half of `speed`.",
         picture=top_of_hop,
     ),
     Exercise(
@@ -121,7 +122,8 @@ EXERCISES = [
             Mistake(
                 "overwrote x before using it",
                 lambda d: Vec(-d.y, -d.y),
-                "Both parts come from y. Did you change `x` on one line and use it on the next?",
+                "Both parts come from y. The new y must come from the old x, as it was before "
+                "any change.",
             ),
             Mistake(
                 "lost the length",
@@ -244,8 +246,8 @@ EXERCISES = [
             Mistake(
                 "remembered the new direction",
                 wrong_when("idle", lambda down, earlier, timer, way, time: (way, way, time)),
-                "You remember the new direction, not the old one. Did you change `down` before "
-                "copying it into `earlier`?",
+                "You remember the new direction, not the old one. `earlier` must get the `down` "
+                "that was given, as it was before any change.",
             ),
             Mistake(
                 "always three seconds",

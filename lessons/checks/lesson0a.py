@@ -73,14 +73,14 @@ EXERCISES = [
             Mistake(
                 "always one can",
                 lambda cans: 3.5,
-                "That is right for one can only. Use the name `cans` in your sum, and do not give "
-                "it a value yourself: the game does that.",
+                "That is right for one can only. Your sum must use the `cans` that the game "
+                "gives it.",
             ),
             Mistake(
                 "always two cans",
                 lambda cans: 5,
-                "That is right for two cans only. Use the name `cans` in your sum, and do not give "
-                "it a value yourself: the game does that.",
+                "That is right for two cans only. Your sum must use the `cans` that the game "
+                "gives it.",
             ),
         ],
         hint="Start from 2, and add 1.5 times the number of `cans`.",

@@ -8,16 +8,14 @@ from gravitykit.course.checking.pictures.picture import Picture
 Place = tuple[int, int]
 
 RETURNED_EARLY = (
-    "`return` ends the function at once, so inside a loop it stops the loop too. "
-    "Line it up with the `for`."
+    "Yours gets no further than the first item. `return` ends the function at once, "
+    "so it belongs after the loop, lined up with the `for`."
 )
 EMPTIED = (
-    "Only the last item is in your list. Make the empty list once, before the loop, "
-    "and put the `append` inside the loop."
+    "Only the last item is in your list. It takes one empty list, made before a loop, "
+    "and an `append` on every turn that has an item."
 )
-EMPTY = (
-    "Your list comes back empty. Add to it inside the loop, with `append`, and return that list."
-)
+EMPTY = "Your list comes back empty. Add to it inside a loop, with `append`, and return that list."
 
 
 def stairs(count: int) -> list[int]:
@@ -69,7 +67,7 @@ EXERCISES = [
             Mistake(
                 "started from 2",
                 lambda count: list(range(2, count + 2)),
-                "Each step is 1 too high. If you add 1 before you `append`, start from 0.",
+                "Each step is 1 too high. The first must be 1, and the last `count`.",
             ),
             Mistake(
                 "steps of 2 m",
@@ -100,7 +98,8 @@ EXERCISES = [
                 "That is right for 3 steps only. Let `count` say how often the loop goes round.",
             ),
         ],
-        hint="Start with `[]`. Loop over `range(count)`, and `append` one height each time.",
+        hint="Start with `[]`. Loop over `range(count)`, which counts from 0, and `append` "
+        "each number plus 1. Return the list after the loop.",
         picture=lambda heights, count: towers(heights),
     ),
     Exercise(
@@ -112,8 +111,7 @@ EXERCISES = [
             Mistake(
                 "changed nothing",
                 lambda heights: heights,
-                "The pits are still there. Does a 1 go into the list that you return, for each 0? "
-                "A new value for the loop's name does not change a list, so `append` to a new one.",
+                "The pits are still there. The list that you return needs a 1 in place of each 0.",
             ),
             Mistake(
                 "lost the towers",
@@ -221,7 +219,8 @@ EXERCISES = [
             Mistake("kept only the last", lambda heights: fuel_for(heights)[-1:], EMPTIED),
             Mistake("added nothing", lambda heights: [], EMPTY),
         ],
-        hint="For each index whose height is more than 0, `append` one tuple of two numbers.",
+        hint="Count every index from 0, pits too. Where the height is more than 0, `append` "
+        "one tuple: the index, and the height plus 1.",
         picture=lambda places, heights: towers(heights).cells(places, "fuel"),
     ),
 ]

@@ -62,7 +62,8 @@ EXERCISES = [
                 "Your spring throws heavy things faster than light ones. Turn the fraction over.",
             ),
         ],
-        hint="Start from ½mv² = ½kx², and get v alone on one side.",
+        hint="Start from ½mv² = ½kx². The halves cancel: divide kx² by the mass, and take the "
+        "square root.",
         picture=lambda speed, *_: HEIGHTS.path(hop(speed, 9.81), "shot straight up"),
     ),
     Exercise(

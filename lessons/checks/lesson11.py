@@ -46,7 +46,10 @@ SHORT = (
 
 def rough_pi(answer: Function) -> list[Mistake]:
     """`answer(ratio, argument)` for each short π that gets typed in. The ratio is to math.pi."""
-    hint = "Very close. Your π has too few digits: use `math.pi`, or let `math` convert for you."
+    hint = (
+        "Very close. That happens when π has too few digits: use `math.pi`, or let `math` "
+        "convert for you."
+    )
     return [
         Mistake("a rough π", partial(answer, pi / math.pi), hint)
         for pi in (3.14, 3.141, 3.142, 3.1415, 3.1416, 22 / 7)
@@ -208,8 +211,8 @@ EXERCISES = [
             Mistake(
                 "tested for exactly zero",
                 lambda each, last: sum(each, ZERO).unit() if sum(each, ZERO) != ZERO else last,
-                "These cancel on paper, but rounding leaves a speck such as 1e-16. "
-                "Ask whether the total is shorter than 0.001.",
+                "These cancel on paper, but rounding leaves a speck such as 1e-16. Ask whether "
+                "`total.length()` is under 0.001, before making it a unit vector.",
             ),
             Mistake(
                 "only two zones",

@@ -183,7 +183,7 @@ EXERCISES = [
             Mistake(
                 "stopped at the first",
                 lambda downs: min(1, count_flips(downs)),
-                "You never get past 1. Is your `return` inside the loop?",
+                "You never get past 1. Count every flip, and `return` only after that.",
             ),
             Mistake(
                 "compared angles across 0°",

@@ -136,12 +136,13 @@ EXERCISES = [
             Mistake(
                 "stopped after one row",
                 lambda items: total_worth(items[:1]),
-                "That is the top row alone. Is your `return` inside a loop?",
+                "That is the top row alone. Go through every row, and `return` only after that.",
             ),
             Mistake(
                 "kept only the last row",
                 lambda items: total_worth(items[-1:]),
-                "That is the bottom row alone. Is your total set back to 0 inside a loop?",
+                "That is the bottom row alone. Start one total at 0, before any loop, and add "
+                "every row to it.",
             ),
             Mistake(
                 "left out the stars",
@@ -181,7 +182,8 @@ EXERCISES = [
                 "Your numbers are all different, but backwards. Up has the smallest value.",
             ),
         ],
-        hint="Add up the values of the directions that are True.",
+        hint="Start from 0, and add the value of each direction that is True: 1 for up, and "
+        "double the one before for each of the others.",
         success="Sixteen shapes, sixteen numbers, and no two alike.",
         picture=draw_wall_shape,
     ),

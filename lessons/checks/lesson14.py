@@ -122,7 +122,7 @@ def judge_path(function: Function, start: RowColumn, goal: RowColumn) -> Any:
         said = f"{asked} there is no way through, but you gave {show(answer)}."
         return None if answer is None else (said, NEVER_NONE)
     if answer is None:
-        return f"{asked} there is a path, {best}, but you gave None. Did you stop too soon?"
+        return f"{asked} there is a path, {best}, but you gave None."
     if not all(is_cell(cell) for cell in answer):
         return f"{asked} you gave {show(answer)}.", NOT_CELLS
     path = cells(answer)
@@ -227,7 +227,8 @@ EXERCISES = [
             Mistake(
                 "spread from one cell only",
                 lambda maze, ring, seen: next_ring(maze, {next(iter(ring))}, seen),
-                "Only one cell of the ring has spread. Is your `return` inside the loop?",
+                "Only one cell of the ring has spread. Go through them all, and `return` only "
+                "after that.",
             ),
         ],
         hint="Go through every neighbour of every cell in the ring, and keep those not seen.",
@@ -287,7 +288,7 @@ EXERCISES = [
             Mistake(
                 "looked three cells ahead",
                 lambda maze, ghost, player, dice: looking(3, maze, player.cell, player),
-                "You stop one cell short. How many times does your loop go round?",
+                "You stop one cell short. The target is up to four steps ahead.",
             ),
             Mistake(
                 "looked one cell ahead",

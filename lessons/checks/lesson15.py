@@ -121,12 +121,14 @@ EXERCISES = [
             Mistake(
                 "threw each new state away",
                 lambda game, controls: game.start(),
-                "Nothing has moved. `step` changes nothing: it returns a new state, so keep that.",
+                "Nothing has moved. The state to go on from is the new one that `game.step` "
+                "returns.",
             ),
             Mistake(
                 "only one step",
                 lambda game, controls: replay(game, controls[:1]),
-                "Only one tick has passed. Is `return`, or `game.start()`, inside your loop?",
+                "Only one tick has passed. Call `game.start()` once, before any loop, give each "
+                "`step` the latest state, and `return` after the last.",
             ),
             Mistake(
                 "pressed no keys",
@@ -195,7 +197,8 @@ EXERCISES = [
             Mistake(
                 "threw the new text away",
                 lambda rows, characters: list(rows),
-                "Nothing is rubbed out. `replace` returns new text and leaves the old as it was.",
+                "Nothing is rubbed out. Text cannot be changed in place, so the list that you "
+                "return must hold new rows.",
             ),
             Mistake(
                 "closed the gap",
@@ -212,7 +215,8 @@ EXERCISES = [
             Mistake(
                 "only the last character",
                 lambda rows, characters: rub_out(rows, characters[-1]),
-                "Only the last character goes. Does each `replace` start from the one before?",
+                "Only the last character goes. Each character must be taken out of the row as "
+                "the one before left it.",
             ),
             Mistake(
                 "only the first character",

@@ -128,14 +128,14 @@ EXERCISES = [
             Mistake(
                 "threw the new states away",
                 lambda state, tile, game: state,
-                "The state came back as it went in. `remember` and `with_tile` leave `state` "
-                "alone, and each makes a new one. Catch it.",
+                "The state came back as it went in. `remember` and `with_tile` each make a new "
+                "state, and that is the one to return.",
             ),
             Mistake(
                 "the count was lost",
                 lambda state, tile, game: state.with_tile(state.player.position, "."),
-                "The key goes, but the memory is as it was. Does the state that you return come "
-                "from the one that `remember` made? A global will not do.",
+                "The key goes, but the memory is as it was. The state that you return must come "
+                "from `remember(keys=...)`, with one more key.",
             ),
             Mistake(
                 "the key stays",
@@ -149,7 +149,9 @@ EXERCISES = [
                 "Right for the first key. But this player had some already, and has lost them.",
             ),
         ],
-        hint="Read the old count from `state.memory`, and make one state with both changes in it.",
+        hint='`state.remember(keys=...)` stores the old `state.memory["keys"]` plus 1. On the '
+        'state that it gives, `.with_tile` puts a `"."` at the player\'s position. Return '
+        "the result.",
     ),
     Exercise(
         "open_door",
@@ -172,14 +174,14 @@ EXERCISES = [
             Mistake(
                 "missed the door",
                 door_rule(reach=0),
-                "The key is spent, but the door is still there. It is not where the player is, "
-                "and the normal points away from it. Do you return the state with both changes?",
+                "The key is spent, but the door is still there. The normal points away from the "
+                "door, so the door is at the player's position minus `normal * 0.5`.",
             ),
             Mistake(
                 "never opens",
                 door_rule(least=99),
-                "Nothing changed. The keys are in `state.memory` now, and not in `has_key`. "
-                "And each change makes a new state, which you must return.",
+                'Nothing changed. With `state.memory["keys"]` above 0, the state that you return '
+                "must be a new one, with both changes.",
             ),
             Mistake(
                 "used up every key",
@@ -187,7 +189,9 @@ EXERCISES = [
                 "One door took all the keys. It should take just one.",
             ),
         ],
-        hint="Any number of keys above 0 opens it, and `normal` says which side it is on.",
+        hint='If `state.memory["keys"]` is above 0, `remember` one fewer, and on that state '
+        'use `with_tile` to put a `"."` at the door. `normal` points from the door to the '
+        "player. With no key, return `state`.",
     ),
     Exercise(
         "double_jump_height",
@@ -248,8 +252,8 @@ EXERCISES = [
             Mistake(
                 "never a second jump",
                 jump_rule("never"),
-                'The second press does nothing. If `"held"` is updated before you read it, no '
-                "press is ever new. Or is the state from `leap` not returned?",
+                'The second press does nothing. A press is new if `"held"` was false on the tick '
+                "before, so it must be read before this tick's value is remembered.",
             ),
             Mistake(
                 "endless jumps",

@@ -224,7 +224,7 @@ EXERCISES = [
                 "Everything counts. A dot product is not an angle: it runs only from -1 to 1.",
             ),
         ],
-        hint="Dot the normal with up, and compare that with the table.",
+        hint="Up is `-down`. Dot the normal with that: within 60° of up, the result is over 0.5.",
         picture=draw_is_stomp,
     ),
     Exercise(
@@ -243,12 +243,14 @@ EXERCISES = [
             Mistake(
                 "the enemy stays",
                 squash_rule("stays"),
-                "The hop is right, but the enemy is still there. `without` makes a new state.",
+                "The hop is right, but the enemy is still there. The state that you return must "
+                "come from `without`.",
             ),
             Mistake(
                 "no hop",
                 squash_rule("no hop"),
-                "The enemy goes, but the velocity is as it was. `changed` makes a new state.",
+                "The enemy goes, but the velocity is as it was. The state that you return must "
+                "come from `changed(velocity=...)`.",
             ),
             Mistake(
                 "added to the arriving velocity",

@@ -107,10 +107,11 @@ EXERCISES = [
             Mistake(
                 "only the first row",
                 lambda half: half[0] + half[0][::-1],
-                "That is the first row alone. Is your `return` inside the loop?",
+                "That is the first row alone. Go through them all, and `return` only after that.",
             ),
         ],
-        hint="Make a list of the mirrored rows, and then join it into one text.",
+        hint="A mirrored row is the row plus itself backwards, `row[::-1]`. Make a list of "
+        'those, and join it with `"\\n".join(...)`.',
         picture=lambda text, half: Picture("pixels").tiles(text.split("\n")),
     ),
     Exercise(

@@ -106,7 +106,7 @@ EXERCISES = [
             Mistake(
                 "only the first force",
                 lambda forces, mass: forces[0] / mass,
-                "Only the first force counts. Is your `return` inside the loop?",
+                "Only the first force counts. Go through them all, and `return` only after that.",
             ),
             Mistake(
                 "only the last force",

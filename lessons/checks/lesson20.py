@@ -172,7 +172,8 @@ EXERCISES = [
             Mistake(
                 "stayed with the centre of mass",
                 lambda ma, va, mb, vb, e: tuple(-e * (v - stick(ma, va, mb, vb)) for v in (va, vb)),
-                "That is what you would see riding on the centre of mass. Now step off it.",
+                "That is what you would see riding on the centre of mass. Add the centre's "
+                "velocity back to both.",
             ),
             Mistake(
                 "did not turn round",

@@ -221,7 +221,8 @@ EXERCISES = [
                 "That is the net force. Return only the drag: the engine adds the weight itself.",
             ),
         ],
-        hint="Falling at half the terminal velocity, the drag is a quarter of the weight, upwards.",
+        hint="Its size is `weight` times the square of the speed over the terminal velocity. "
+        "Its sign is the opposite of the velocity's.",
         picture=draw_drag_force,
     ),
     Exercise(
@@ -251,8 +252,8 @@ EXERCISES = [
                 "That is free fall. At terminal velocity, the speed is steady.",
             ),
         ],
-        hint="Find how long it takes to come down at the terminal velocity. How far do you run "
-        "in that time?",
+        hint="Coming down takes the height over the terminal velocity. Multiply that time by "
+        "the running speed.",
         picture=draw_glide,
     ),
 ]

@@ -164,8 +164,8 @@ EXERCISES = [
                 "½mv² is the energy of the gas. The force goes with its velocity, with no square.",
             ),
         ],
-        hint="Its size is the exhaust's speed times the burn rate, and it points against the "
-        "exhaust.",
+        hint="Multiply the Vec `exhaust` itself by the burn rate, and turn it round with a "
+        "minus sign.",
         picture=lambda force, exhaust, _: draw_force(force, exhaust=exhaust),
     ),
     Exercise(
@@ -207,7 +207,9 @@ EXERCISES = [
                 "Right while the pilot is still. Give `wind_force` the real `body.velocity`.",
             ),
         ],
-        hint="One entry comes from your `thrust`, and the other from your `wind_force`.",
+        hint="Return a dictionary of two Vecs. One is your `thrust`, given "
+        '`state.memory["exhaust"]` and `state.memory["burn_rate"]`. The other is your '
+        "`wind_force`, given `body.velocity`, the wind as a Vec, and the area.",
         success="Cleared for take-off.",
         picture=lambda force, velocity, exhaust, _: draw_force(
             force, body=velocity, exhaust=exhaust

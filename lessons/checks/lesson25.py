@@ -116,8 +116,7 @@ EXERCISES = [
                 "The half belongs to kinetic energy. There is none here.",
             ),
         ],
-        hint="The acceleration is the speed squared, over the radius. What force gives that to "
-        "the mass?",
+        hint="The acceleration is the speed squared, over the radius. Multiply that by the mass.",
         picture=draw_circle_force,
     ),
     Exercise(
@@ -201,7 +200,8 @@ EXERCISES = [
                 "Right on Earth. Use `gravity`, so that it works on the Moon too.",
             ),
         ],
-        hint="The period is 2π times the square root of the length over gravity.",
+        hint="The period is 2π times the square root of the length over gravity. The mass "
+        "cancels, so it is not needed.",
         success="There is no mass in it anywhere.",
         picture=draw_pendulum_period,
     ),
@@ -240,13 +240,14 @@ EXERCISES = [
             Mistake(
                 "never lets go",
                 grapple_with(let_go=lambda state: state),
-                "The rope stays on when jump is let go. `state.untie()` makes a new state: do "
-                "you return it?",
+                "The rope stays on when jump is let go. With jump not held, return the new state "
+                "that `state.untie()` makes.",
             ),
             Mistake(
                 "never throws",
                 grapple_with(throw=lambda state: state),
-                "No rope appears. `state.tie(...)` makes a new state: do you return it?",
+                "No rope appears. With jump held and `state.ropes` empty, return the new state "
+                "that `state.tie(point)` makes.",
             ),
             Mistake(
                 "always the same hook",
@@ -259,8 +260,9 @@ EXERCISES = [
                 "Your hook is 13 m above the player. The roof is at y = 13 m, wherever they are.",
             ),
         ],
-        hint="Held with no rope: tie one, 4 m to the right of the player and at a height of 13 "
-        "m. Held with a rope: change nothing. Not held: untie.",
+        hint="Held with no rope: return `state.tie(point)`, for a Vec 4 m to the right of the "
+        "player and at a height of 13 m. Held with a rope in `state.ropes`: return "
+        "`state`. Not held: return `state.untie()`.",
         success="Mind the spikes.",
         picture=draw_grapple,
     ),

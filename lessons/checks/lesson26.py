@@ -195,8 +195,8 @@ EXERCISES = [
                 "That would do for a boat of 1 m³. How much water does this one push aside?",
             ),
         ],
-        hint="Find the mass of the water that its whole volume pushes aside. Ballast makes up "
-        "the difference between that and its own mass.",
+        hint="The water that it pushes aside has a mass of the water's density times the whole "
+        "volume. Take the boat's own mass from that.",
         picture=draw_ballast,
     ),
 ]

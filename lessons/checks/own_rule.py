@@ -53,8 +53,9 @@ NO_WAY_DOWN = Mistake(
 NO_CHANGE = Mistake(
     "changed nothing",
     lambda state, tile, game: state,
-    "If your rule has an `if`, can it come true? The clock is hardly ever on a whole second, so "
-    "use `int(state.time)`. And `state.changed(...)` makes a new state, which you must return.",
+    "Any `if` in a rule must be able to come true. The clock is hardly ever on a "
+    "whole second, so use `int(state.time)`. And `state.changed(...)` makes a new "
+    "state, which you must return.",
 )
 FORGETFUL = Mistake(
     "ignored the state",

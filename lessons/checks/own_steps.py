@@ -175,7 +175,7 @@ KNOWN = [
     ),
     rewired(
         "cannot jump while running",
-        "Running and jumping are independent. Is the jump in an `elif`?",
+        "Running and jumping are independent. Give the jump an `if` of its own.",
         lambda state, keys, dt: (state, keys.changed(jump=keys.jump and not keys.right), dt),
     ),
     rewired(
@@ -210,7 +210,7 @@ KNOWN = [
     ),
     wrong(
         "fuel stays in mid-air",
-        "Look for fuel on every tick. Are those lines inside an `if` that is about the floor?",
+        "Look for fuel on every tick. That goes for the ticks in mid-air too.",
         collected=lambda position, tiles: touching(position, tiles, "*") if position.y < 2 else [],
     ),
     wrong(
