@@ -1,4 +1,4 @@
-"""Choosing one plain sentence for an error, from the table in common_errors.py or from its line."""
+"""Choosing one plain sentence for an error, from the tables of errors or from its line."""
 
 import builtins
 import inspect
@@ -13,6 +13,7 @@ from gravitykit.folders import PACKAGE
 from gravitykit.safety import typing_slips
 from gravitykit.safety.common_errors import ERRORS
 from gravitykit.safety.errors import suggest
+from gravitykit.safety.syntax_errors import SYNTAX_ERRORS
 from gravitykit.safety.watching import in_library
 
 
@@ -48,9 +49,10 @@ def advise(error: BaseException) -> Advice:
                 return Advice(sort, sentence)
     if sentence := misused(error):
         return Advice(sort, sentence)
-    for pattern, mistake, sentence in ERRORS:
+    for pattern, mistake, sentence in [*ERRORS, *SYNTAX_ERRORS]:
         if found := re.search(pattern, text):
-            return Advice(mistake or sort, how_to_call(error, mistake) or found.expand(sentence))
+            exact = how_to_call(error, mistake) or not_called(error, mistake, line)
+            return Advice(mistake or sort, exact or found.expand(sentence))
     if isinstance(error, NameError) and error.name:
         return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error), line))
     if isinstance(error, AttributeError) and error.name:
@@ -72,6 +74,9 @@ def line_of(error: BaseException) -> str:
 
 def slip_in(error: BaseException, line: str) -> Advice | None:
     """A slip of typing in the line, if it is one that gives this error."""
+    if isinstance(error, SyntaxError) and "never closed" in error.msg:
+        sentence = typing_slips.left_open((error.text or "")[: error.offset])
+        return Advice("SyntaxError", sentence) if sentence else None
     if type(error) is SyntaxError and not re.search(
         "unterminated|parenthesis|never closed|unmatched", error.msg
     ):
@@ -104,6 +109,21 @@ def how_to_call(error: BaseException, mistake: str) -> str:
     return f"That call must have this shape: `{function.__name__}({', '.join(names)})`."
 
 
+def not_called(error: BaseException, mistake: str, line: str) -> str:
+    """The function that a line names with no brackets after it, and what it takes."""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    if mistake != "method not called" or not frames:
+        return ""
+    known = {**frames[-1].f_globals, **frames[-1].f_locals}
+    for name in re.findall(r"(?<![\w.])(\w+)\b(?! *[(=])", typing_slips.QUOTED.sub("", line)):
+        if inspect.isfunction(function := known.get(name)):
+            names = ", ".join(inspect.signature(function).parameters)
+            return (
+                f"`{name}` is a function, so it gives a value only when called: `{name}({names})`."
+            )
+    return ""
+
+
 def misused(error: BaseException) -> str:
     """An error deep in the engine is about what the student's line handed to it."""
     frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
@@ -120,7 +140,7 @@ def misused(error: BaseException) -> str:
     names = ", ".join(name for name in code.co_varnames[: code.co_argcount] if name != "self")
     return (
         f"`{code.co_name}({names})` could not use what this line gave it. "
-        "Is each argument the right kind of thing, and are they in that order?"
+        "Each argument must be the right kind of thing, and in that order."
     )
 
 
@@ -144,6 +164,11 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object], lin
     for owner, value in parameters.items():
         if type(value).__module__.startswith("gravitykit.") and name in dir(value):
             return f"Python does not know `{name}` on its own. Did you mean `{owner}.{name}`?"
+        if type(value).__module__.startswith("gravitykit.") and name in getattr(
+            value, "memory", ()
+        ):
+            meant = f'{owner}.memory["{name}"]'
+            return f"Python does not know `{name}` on its own. Did you mean `{meant}`?"
     for first in (each for each in parameters if name.startswith(each)):
         if (rest := name.removeprefix(first)) in parameters or rest in ("2", "3"):
             sign = "*" if rest in parameters else "**"
@@ -156,10 +181,11 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object], lin
             "that makes it. One from another lesson must be written in this notebook too."
         )
     if parameters:
+        could_be_text = re.search(rf"(return|else|[=,\[(]) *{name} *($|[]:,]|if )", line)
         return (
             f"Python does not know `{name}`. This function is given "
             f"{', '.join(f'`{each}`' for each in parameters)}. Any other name must be set before "
-            "it is used, and text needs quotes."
+            f"it is used{', and text needs quotes' if could_be_text else ''}."
         )
     return f"Python does not know `{name}`, so check its spelling, and run the cell that makes it."
 

@@ -1,4 +1,4 @@
-"""The errors that beginners meet most, and what to say of each.
+"""The errors that beginners meet most while their code runs, and what to say of each.
 
 A sentence says only what the error shows. Where it could have two causes, it gives both.
 """
@@ -55,6 +55,12 @@ ERRORS = [
         r"^ValueError: (math domain error|expected a nonnegative input.*)\n(?!.*(log|asin|acos))",
         "root of a negative number",
         "A negative number has no square root, so check the signs of what goes in.",
+    ),
+    (
+        r"(can't set attribute|cannot assign to field|not support item assignment).*\n *state\.",
+        "changed part of a Vec",
+        "A state cannot be changed. Its methods, such as `state.changed(...)`, each make a new "
+        "one for you to return.",
     ),
     (
         r"can't set attribute|cannot assign to field|"
@@ -134,8 +140,7 @@ ERRORS = [
         r"'(?:int|float|numpy.float64)' object (?:has no attribute '|is not subscriptable|"
         r"does not support item)|type '(int|float)' has no len",
         "treated a number as something more",
-        "That is one plain number, so it has no parts, such as `.x` or `[0]`, and no length. "
-        "To multiply, use `*`.",
+        "That is one plain number, so it has no parts, such as `.x` or `[0]`, and no length.",
     ),
     (
         r"'(int|float)' object is not iterable\n *(\w+) *\+= *(?!.*\b(sum|min|max)\()",
@@ -194,7 +199,8 @@ ERRORS = [
     (
         r"^(Type|Attribute)Error: .*'(function|method|builtin_function_or_method)'",
         "method not called",
-        "A function needs brackets after its name to do its work, as in `arrow.length()`.",
+        "A function needs brackets after its name to do its work, with whatever it takes "
+        "inside them.",
     ),
     (
         r"changed size during iteration",
@@ -241,7 +247,7 @@ ERRORS = [
         r".*(operand|not supported between|must be real number).*\b(tuple|list|set|dict)\b)",
         "several values for one number",
         "Something on this line is not one number, but a tuple, a list, text or the like. "
-        "A comma makes a tuple, even in `0,5`, and square brackets make a list.",
+        "A comma makes a tuple, and square brackets make a list.",
     ),
     (
         r"list indices must be integers or slices, not tuple",
@@ -252,8 +258,8 @@ ERRORS = [
     (
         r"indices must be integers.*, not '?(str|tuple|list|Vec)",
         "",
-        "Square brackets need a position, such as 0, and were given something else. "
-        "`for item in items` gives you each item itself, so it needs no looking up.",
+        "Square brackets need a position, such as 0, and were given something else. An "
+        "item that you already have needs no looking up.",
     ),
     (
         r"'(list|tuple|str|numpy.ndarray)' object cannot be interpreted as an integer",
@@ -304,73 +310,12 @@ ERRORS = [
     (
         r"^KeyError",
         "",
-        "That key is not there. Is it spelt as it was stored, and has it been stored yet? "
-        "You can test with `in` first.",
+        "That key is not there. A key must be stored before it is read, and match "
+        "exactly. You can test with `in` first.",
     ),
     (r"^RecursionError", "", "A function keeps calling itself, and never stops."),
     (r"^OverflowError", "", "A number has grown too big to hold."),
     (r"^ModuleNotFoundError", "", "No module of that name is installed, so check its spelling."),
     (r"^FileNotFoundError", "", "There is no such file, so check its name and its folder."),
     (r"^KeyboardInterrupt", "", "It was stopped before it had finished."),
-    (
-        r"^(Indentation|Tab)Error: expected an indented",
-        "",
-        "After a line that ends in `:`, the next must start four spaces further in.",
-    ),
-    (
-        r"^(Indentation|Tab)Error",
-        "",
-        "This line does not line up with the others in its block, so check the spaces before it.",
-    ),
-    (
-        r"^SyntaxError: leading zeros",
-        "",
-        "A whole number cannot start with 0, and a decimal needs a point, not a comma: `2.05`.",
-    ),
-    (r"^SyntaxError: unmatched '(.)'", "", r"This `\1` closes a bracket that was never opened."),
-    (
-        r"^SyntaxError: closing parenthesis '(.)' does not match opening parenthesis '(.)'",
-        "",
-        r"This `\1` cannot close the `\2` before it, so a bracket is missing or of the wrong kind.",
-    ),
-    (
-        r"^SyntaxError: (cannot assign to|.* is an illegal expression for augmented)",
-        "",
-        "The left of `=` must be a name, and the sum goes on the right: `speed = 2 * x`. "
-        "To ask whether two things are equal, write `==`.",
-    ),
-    (
-        r"^SyntaxError: expected 'else' after",
-        "",
-        "An `if` in the middle of a line needs an `else`: `a if test else b`.",
-    ),
-    (
-        r"^SyntaxError: (invalid syntax|'els?i?[fe]' block).*\n *(else|elif)\b.*: *$",
-        "",
-        r"`\2` must line up with its `if`, and every line between them must be further in.",
-    ),
-    (r"^SyntaxError: expected ':'", "", "Python expected a `:` where it points."),
-    (r"^SyntaxError: .*never closed", "", "A bracket that opens on this line is never closed."),
-    (
-        r"^SyntaxError: .*Perhaps you forgot a comma",
-        "",
-        "Inside these brackets, a sign or a comma is missing, or else a closing bracket is.",
-    ),
-    (r"^SyntaxError: unterminated", "", "Text that starts on this line has no closing quote."),
-    (
-        r"^SyntaxError: 'return' outside",
-        "",
-        "`return` must be inside a function, so it needs spaces before it.",
-    ),
-    (
-        r"^SyntaxError: invalid character",
-        "",
-        "Python does not know that character, so type it afresh with plain `*`, `-` or quotes.",
-    ),
-    (
-        r"^SyntaxError: invalid decimal",
-        "",
-        "A number runs straight into a letter, so put a `*` between them or leave out the unit.",
-    ),
-    (r"^SyntaxError", "", "Python cannot read this line, or the end of the line before it."),
 ]

@@ -100,6 +100,18 @@ def unreadable(line: str) -> str:
     return ""
 
 
+def left_open(start: str) -> str:
+    """About a bracket that is never closed, given its line as far as that bracket.
+
+    >>> left_open("return math.sqrt(")
+    'The bracket `math.sqrt(` is never closed, so it needs a `)`.'
+    """
+    if not (found := re.search(r"[\w.]*([([{])$", start)):
+        return ""
+    closing = {"(": ")", "[": "]", "{": "}"}[found[1]]
+    return f"The bracket `{found[0]}` is never closed, so it needs a `{closing}`."
+
+
 def side_by_side(line: str) -> str:
     """Two values with no sign between them, as in `2 a`."""
     found = SIDE_BY_SIDE.search(code := QUOTED.sub('""', line)) or AFTER_A_BRACKET.search(code)

@@ -8,7 +8,7 @@ from gravitykit.safety.errors import PlainError
 from gravitykit.safety.explaining import LONGEST_MESSAGE, is_unwritten, student_line
 
 COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-CODE = "margin:.4em 0;padding:0;white-space:pre-wrap;overflow-wrap:anywhere;background:none"
+CODE = "margin:.4em 0;padding:0;white-space:pre;overflow-x:auto;background:none"
 BOX = "border-left:5px solid #d1495b;background:#d1495b1a;padding:.6em 1em;max-width:46em"
 
 
