@@ -84,7 +84,7 @@ def test_a_slip_of_typing_is_named_and_the_physics_is_not_explained_again(positi
         ),
         ("velocity_after", "return velocity + 1//2 * 2 * acceleration * dt", "`1//2` is 0"),
         ("is_firing", "return pressed & tank > 0", "Use the word `and`"),
-        ("filled", "return [1 if heights == 0 else h for h in heights]", "Does a 1 go"),
+        ("filled", "return [1 if heights == 0 else h for h in heights]", "needs a 1 in place"),
         ("fuel_for", "for i in heights:;    heights[i]", "not its position"),
         ("mirror", "for row in half:;    row = row * 2;return ''.join(half)", "not change `half`"),
         ("quarter_turn", "return Vec(-y, x)", "`direction.y`"),

@@ -89,7 +89,8 @@ def verdict_on(
     pictures = illustration.of_a_failure(comparison, function, trials[first], first)
     mistake, hint = diagnose(comparison, function, trials, failed)
     if mistake == NOT_WRITTEN:
-        return Verdict(name, False, mistake, hint)
+        stopped = fault.detail if (fault := trials[first].fault) else ""
+        return Verdict(name, False, mistake, hint, [("Stopped", stopped)] if stopped else ())
     rows = evidence(comparison, name, trials[first], first)
     remark = remark_on(comparison, trials, failed, mistake)
     if remark and remark.slip and not is_known(comparison.exercise, mistake):

@@ -14,6 +14,7 @@ from gravitykit.safety.time_limit import work_done
 
 RANDOM_CASES = 20
 SLOWER = 20  # how many times the reference's time a student gets, on top of the patience
+FIRST_GO = 0.5  # of the time allowed, so that an endless loop is not waited for twice over
 LONGEST_REFERENCE = 60.0  # seconds
 CURVE_POINTS = 1000
 
@@ -52,7 +53,7 @@ class Comparison:
         for number, case in enumerate(self.cases):
             if number >= len(self.exercise.cases) and work_done() - started > self.seconds:
                 break  # a slow answer is spared the random cases
-            trial = self.attempt(function, case, recorder)
+            trial = self.fair_attempt(function, case, recorder)
             trials.append(trial)
             if self.agree(trial, self.right[number]):
                 trial.fault = refusal(self.exercise, trial, self.right[number])
@@ -66,18 +67,38 @@ class Comparison:
         """The numbers of the cases that went wrong."""
         return [n for n, trial in enumerate(trials) if not self.agree(trial, self.right[n])]
 
-    def attempt(
-        self, function: Function, case: tuple[Any, ...], recorder: Recorder | None = None
+    def fair_attempt(
+        self, function: Function, case: tuple[Any, ...], recorder: Recorder | None
     ) -> Trial:
-        """Run one case."""
+        """Run one case. If it is stopped, it gets a second go, with more time and no recording.
+
+        The time may have gone on the recording, a garbage collection or a machine that stalled.
+        """
+        first = self.attempt(function, case, recorder, share=FIRST_GO)
+        if not first.is_endless:
+            return first
+        second = self.attempt(function, case)
+        return first if second.is_endless else second
+
+    def attempt(
+        self,
+        function: Function,
+        case: tuple[Any, ...],
+        recorder: Recorder | None = None,
+        share: float = 1,
+    ) -> Trial:
+        """Run one case, for at most this share of the time allowed."""
         if isinstance(function, Stored):
             return function.trial(case)
         way = self.exercise.judge or self.exercise.measure or (lambda f, *given: f(*given))
-        return self.watch(function, lambda watched: way(watched, *fresh(case)), recorder)
+        return self.watch(function, lambda watched: way(watched, *fresh(case)), recorder, share)
 
-    def watch(self, function: Function, use: Function, recorder: Recorder | None = None) -> Trial:
+    def watch(
+        self, function: Function, use: Function, recorder: Recorder | None = None, share: float = 1
+    ) -> Trial:
         """Run `use(function)` under this exercise's limits."""
-        return run(function, use, self.seconds, none_is_fine=self.none_is_fine, recorder=recorder)
+        seconds = self.seconds * share
+        return run(function, use, seconds, none_is_fine=self.none_is_fine, recorder=recorder)
 
     def agree(self, one: Trial, other: Trial) -> bool:
         """Did two trials end in the same way?"""

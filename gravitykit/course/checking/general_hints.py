@@ -13,8 +13,8 @@ Calls = Sequence[tuple[tuple[Any, ...], Any]]  # (arguments, result)
 
 SCALED = {
     -1: ("wrong sign", "The size is right, but the sign is not. Which way is positive here?"),
-    2: ("forgot the half", "That is twice the right answer. Is a ½ missing?"),
-    0.5: ("half too small", "That is half the right answer. Is a 2 missing, or a ½ too many?"),
+    2: ("forgot the half", "That is twice the right answer, so it needs halving."),
+    0.5: ("half too small", "That is half the right answer, so it needs doubling."),
 }
 
 
@@ -58,10 +58,12 @@ def wrong_versions(reference: Function) -> Iterator[Mistake]:
         yield Mistake(
             "forgot dt",
             lambda *given: reference(**dict(zip(names, given, strict=False)) | {"dt": 1}),
-            "Your answer is the same however long the step lasts. Where should `dt` come in?",
+            "Your answer is the one for a step of 1 s, whatever `dt` is.",
         )
     for digits in range(6):
-        hint = "Do not round here: the small errors would add up. Round only when you print."
+        hint = (
+            "That is the right answer, rounded. Keep every digit, or the small errors would add up."
+        )
         yield Mistake("rounded", each(round, digits), hint)
 
 
@@ -92,6 +94,8 @@ def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
         return "Return a value. If you mean to call a function, put round brackets after its name."
     if isinstance(expected, Vec) and is_row(got) and len(got) == 2:
         return "Write `Vec(x, y)`, not `(x, y)`."
+    if isinstance(expected, Vec) and isinstance(got, Real):
+        return "A number has no direction. A Vec times a number is still a Vec."
     if isinstance(got, list) and len(got) == 1 and alike(got[0], expected):
         return "Square brackets make a list, so return what is inside them."
     if isinstance(expected, str) and type(got) is tuple:
@@ -132,8 +136,8 @@ def nearly_right(pairs: Sequence[tuple[Any, Any]]) -> tuple[str, str] | None:
     """Each (got, expected) is close, as when a constant has been typed in short."""
     if len(pairs) > 1 and all(same(got, expected, 0.005, 1e-9) for got, expected in pairs):
         hint = (
-            "In every case tried, yours is within half a percent, but it must be closer still. "
-            "Is a number rounded, or typed in with too few digits?"
+            "In every case tried, yours is within half a percent, but it must be closer "
+            "still. Use the exercise's own numbers and formula, with all their digits."
         )
         return "nearly right", hint
     return None

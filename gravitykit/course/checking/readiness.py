@@ -1,7 +1,10 @@
 """Telling whether a student has written a function yet, without running it."""
 
+import ast
 import dis
 import inspect
+import linecache
+import traceback
 from collections.abc import Iterator
 from types import CodeType
 from typing import Any
@@ -44,6 +47,22 @@ def stubs(function: Any, seen: set[CodeType]) -> Iterator[str]:
         if step.opname == "LOAD_GLOBAL" and step.argval == "NotImplementedError":
             worded = following.opname == "LOAD_CONST" and isinstance(following.argval, str)
             yield following.argval if worded else f"Write {function.__name__} first."
+
+
+def has_more_than_a_stub(error: BaseException) -> bool:
+    """Has the function that raised this any lines but its docstring and the `raise`?"""
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    try:
+        tree = ast.parse("".join(linecache.getlines(place.filename)))
+    except SyntaxError:
+        return False
+    return any(
+        len(node.body) > 1 + bool(ast.get_docstring(node))
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef)
+        and node.lineno <= (place.lineno or 0) <= (node.end_lineno or 0)
+        and node.name == place.name
+    )
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:

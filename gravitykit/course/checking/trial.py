@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from gravitykit.course.checking.exercise import Function
+from gravitykit.course.checking.readiness import has_more_than_a_stub
 from gravitykit.course.checking.recording.recorder import Recorder, Steps
 from gravitykit.course.checking.values import fresh, is_finite, show
 from gravitykit.course.checking.verdict import NOT_WRITTEN
@@ -53,6 +54,11 @@ class Trial:
     printed: str = ""
     count: int = 0  # of calls
     recorded: dict[int, Steps] = field(default_factory=dict)  # by the call's number, from 1
+
+    @property
+    def is_endless(self) -> bool:
+        """Was it stopped for taking too long?"""
+        return bool(self.fault and self.fault.name == ENDLESS)
 
     @property
     def steps(self) -> Steps:
@@ -144,13 +150,19 @@ def fault_of(error: BaseException, name: str, trial: Trial) -> Fault:
     if isinstance(error, NotImplementedError):
         # The stub may be that of an earlier exercise, which this one uses.
         earlier = "" if str(error).endswith(f" {name}.") else str(error)
+        if has_more_than_a_stub(error):
+            hint = (
+                "Python stops at this `raise` line, whatever else is written. Your answer takes "
+                "its place, so delete it, run that cell, then check again."
+            )
+            return Fault(NOT_WRITTEN, f"{earlier} {hint}".strip(), student_line(error))
         hint = "Put your answer in place of its `raise` line, run that cell, then check again."
         return Fault(NOT_WRITTEN, f"{earlier} {hint}".strip())
     if isinstance(error, EndlessLoop):
         # Which line a loop is stopped on is chance, but any of them points at the loop.
         hint = (
-            "This ran for too long, so it was stopped. "
-            "In each loop, does something change that will make it end?"
+            "This ran for too long, so it was stopped. Every loop needs something in it that "
+            "changes, and so brings it to an end."
         )
         return Fault(ENDLESS, hint, student_line(error) if trial.inside else "")
     if not trial.inside and trial.last_call is not None:

@@ -73,6 +73,8 @@ class Verdict:
     def _headline(self) -> str:
         if self.passed:
             return f"✓ {self.exercise} is right."
+        if self.mistake == NOT_WRITTEN and self.evidence:  # An answer may be there as well.
+            return f"○ {self.exercise} stopped at a raise line."
         if self.mistake == NOT_WRITTEN:
             return f"○ {self.exercise} is not written yet."
         return f"✗ {self.exercise} is not right yet."

@@ -173,6 +173,9 @@ class Sums:
                 return OPERATIONS[type(comparison)](*numbers(of(left), of(right)))
             case ast.Attribute(owner, name) if isinstance(whole := of(owner), Vec | Controls):
                 return getattr(whole, name)
+            case ast.Subscript(owner, index) if type(row := of(owner)) in (tuple, list, Vec):
+                if len(row) <= MOST_ITEMS:  # Only the start of a longer one was noted.
+                    return row[numbers(of(index))[0]]
             case ast.Call(function, arguments, []):
                 return self.function(function, notes)(*numbers(*map(of, arguments)))
         raise Unknown

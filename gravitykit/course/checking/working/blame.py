@@ -59,7 +59,8 @@ def wrong_turn(failed: Sequence[Steps], passed: Sequence[Steps]) -> tuple[Line, 
         tests = {line: old for line, old in lines.items() if line.is_test}
         # With one failure, a change further from the test could well fit by luck.
         others = {line: old for line, old in lines.items() if not line.is_test and failed[1:]}
-        kinds = changes.mistyped, changes.swapped, changes.by_size, changes.bracketed
+        kinds = [changes.mistyped, changes.swapped, changes.reindexed]
+        kinds += [changes.by_size, changes.bracketed]
         for where, kind in product([tests, others], kinds):
             for line, change in islice(each_of(kind, where), MOST_TRIED // 8):
                 if change.text.replace("=", "") == line.typed.replace("=", ""):
@@ -102,9 +103,10 @@ def candidates(case: Case, sums: Sums) -> Iterator[tuple[Line, Change]]:
     lines = {line: old for line, old in expressions(case.steps).items() if not line.is_test}
     for kind in (changes.mistyped, changes.bracketed, changes.swapped, changes.renamed):
         yield from each_of(kind, lines)
+    yield from each_of(changes.reindexed, lines)
     for line, old in lines.items():
         yield from ((line, change) for change in renumbered(old, line, sums, case.expected))
-    for kind in (changes.scaled, changes.unfinished):
+    for kind in (changes.scaled, changes.unfinished, changes.regrouped, changes.shifted):
         yield from each_of(kind, lines)
 
 

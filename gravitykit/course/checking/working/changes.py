@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from gravitykit.safety import typing_slips
@@ -185,6 +185,36 @@ def swapped(old: Expression) -> Iterator[Change]:
                 end = node.end_col_offset or 0
                 change = old.swap(end - len(name), end, OTHER[name])
                 yield one_of_several(old, node, change.text, change.words)
+
+
+def regrouped(old: Expression) -> Iterator[Change]:
+    """Another operation on the same two parts, each of which is kept whole."""
+    for node in old.parts:
+        if isinstance(node, ast.BinOp):
+            for sign in (ast.Div(), ast.Mult(), ast.Sub(), ast.Add()):
+                new = ast.unparse(ast.BinOp(node.left, sign, node.right))
+                yield Change(old.instead(node, new), old.of(node), f"should be `{new}`")
+
+
+def reindexed(old: Expression) -> Iterator[Change]:
+    """Another item of a tuple or a list."""
+    for node in old.parts:
+        match node:
+            case ast.Subscript(owner, ast.Constant(int()) | ast.UnaryOp()):
+                for index in (0, 1, 2, -1):
+                    new = f"{old.of(owner)}[{index}]"
+                    words = f"should be `{new}`" + ", since positions count from 0" * (index >= 0)
+                    yield one_of_several(old, node, old.instead(node, new), words)
+
+
+def shifted(old: Expression) -> Iterator[Change]:
+    """A name that is out by 1, or that stands for its difference from another."""
+    for node in old.parts:
+        if isinstance(node, ast.Name) and node.id in old.names:
+            for other, sign in product(["1", *old.names], "-+"):
+                if other != node.id:
+                    new = f"{node.id} {sign} {other}"
+                    yield one_of_several(old, node, old.instead(node, new), f"should be `({new})`")
 
 
 def renamed(old: Expression) -> Iterator[Change]:

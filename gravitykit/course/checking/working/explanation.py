@@ -19,15 +19,21 @@ from gravitykit.course.checking.working.blame import Case, blame, wrong_turn
 from gravitykit.course.checking.working.changes import Change
 from gravitykit.course.checking.working.line_slips import parameters_of
 from gravitykit.course.checking.working.margin import cut, is_container, margin
-from gravitykit.course.checking.working.proportion import out_of_proportion
+from gravitykit.course.checking.working.proportion import always_off_by, out_of_proportion
 from gravitykit.course.checking.working.remarks import Remark
 
 Working = dict[str, Any]
 
-# These errors come of a wrong method. Most others are only about Python.
-OF_METHOD = {"treated a Vec as a number", "root of a negative number", "an array for one number"}
-OF_METHOD |= {"arrays of different lengths", "ZeroDivisionError", "IndexError", UNUSABLE}
-OF_METHOD |= {"wrong kind of result"}
+# The sentence for each of these errors is all that it takes. Any other may come of a wrong method.
+OF_TYPING = {"missing *", "called a value", "print for return", "asked for input", "decimal comma"}
+OF_TYPING |= {"^ for a power", "round brackets for square", "square brackets for round"}
+NAMES_THE_FIX = re.compile(
+    r"Did you mean [^[]*$|not been imported|`math\.` in front|one capital letter"
+)
+# A hint that ends by saying what to type, as in "Convert with `math.radians` first."
+SAYS_WHAT_TO_TYPE = re.compile(
+    r"[.:!] (?i:use|put|convert|divide by)\b[^.`]*`[^`]*[.(][^`]*`[^.]*\.$"
+)
 
 
 def working_of(comparison: Comparison, trial: Trial, remark: Remark | None) -> Working:
@@ -60,12 +66,15 @@ def method_of(
     exercise: Exercise, trial: Trial, mistake: str, hint: str, remark: Remark | None
 ) -> str:
     """A hint says what is wrong. Unless the fix is plain already, a lesson also says what to do."""
-    is_about_python = trial.fault and mistake not in OF_METHOD and not is_known(exercise, mistake)
+    if is_known(exercise, mistake):
+        is_plain = bool(SAYS_WHAT_TO_TYPE.search(hint))
+    else:
+        is_plain = bool(trial.fault and (mistake in OF_TYPING or NAMES_THE_FIX.search(hint)))
     is_said = any(
         advice and advice in hint and advice in exercise.hint
         for advice in [exercise.hint, *dict(exercise.parts).values()]
     )
-    is_needless = is_about_python or is_said or (remark and remark.is_the_fix)
+    is_needless = is_plain or is_said or (remark and remark.is_the_fix)
     return "" if is_needless or isinstance(exercise.reference, Stored) else exercise.hint
 
 
@@ -147,7 +156,8 @@ def about_proportion(comparison: Comparison, trials: list[Trial]) -> Iterator[Re
     if not (exercise.judge or exercise.measure or isinstance(exercise.reference, Stored)):
         yours, right = ([trial.value for trial in each] for each in (trials, comparison.right))
         names = parameters_of(trials[0].steps[0].line)
-        if sentence := out_of_proportion(names, comparison.cases, yours, right):
+        sentence = out_of_proportion(names, comparison.cases, yours, right)
+        if sentence := sentence or always_off_by(yours, right):
             yield Remark(sentence)
 
 

@@ -36,11 +36,6 @@ def mistyped(step: Step, times: int) -> Iterator[Any]:
                 if isinstance(value_of(left, step), int):
                     words = "`&` and `|` are worked out before a comparison."
                     yield "", f"{words} Use the word `and` or `or`."
-            case ast.Compare(
-                ast.Name(name) as left, [ast.Eq() | ast.NotEq()], [ast.Constant(int())]
-            ):
-                if is_container(value_of(left, step)):
-                    yield name, f"`{name}` holds all the items, so it never equals one number."
             case ast.Subscript(ast.Name(items), ast.Name(item)) if (
                 type(value_of(node.value, step)) is list
             ):
@@ -66,9 +61,24 @@ def mistyped(step: Step, times: int) -> Iterator[Any]:
                 if not any("degrees" in names_changed(each) for each in statements_of(line)):
                     words = "`degrees` goes straight into a function that expects radians."
                     yield "degrees", f"{words} Put it through `math.radians` first."
+            case ast.Attribute(ast.Call(ast.Attribute(_, "unit")), "length"):
+                words = "`.unit()` makes an arrow 1 long, so its own length is lost."
+                yield ".unit()", f"{words} Ask for `.length()` without it."
+            case ast.Constant("/n"):
+                yield "/n", "`/n` is two plain characters. A new line is `\\n`, with a backslash."
             case ast.Attribute(_, name) if is_method(value_of(node, step)):
                 if not re.search(rf"\.{name} *[(\[]|key *=|map\(", line.typed):
                     yield name, f"`.{name}` needs brackets after it to do its work: `.{name}()`."
+
+
+def all_for_one(step: Step, times: int) -> Iterator[Any]:
+    for node in ast.walk(step.line.expression) if step.line.expression else []:
+        match node:
+            case ast.Compare(
+                ast.Name(name) as left, [ast.Eq() | ast.NotEq()], [ast.Constant(int())]
+            ):
+                if is_container(value_of(left, step)):
+                    yield name, f"`{name}` holds all the items, so it never equals one number."
 
 
 def statements_of(line: Line) -> list[ast.stmt]:
@@ -121,7 +131,10 @@ def cut_short(step: Step, times: int) -> Iterator[Any]:
     line, statement = step.line, step.line.statement
     if not isinstance(statement, ast.Return):
         return
-    if any(always_returns(loop.body) for loop in loops_round(line)):
+    # With another `return` after it, a loop may well be meant to take only the first item.
+    returns = [each for each in statements_of(line) if isinstance(each, ast.Return)]
+    last = max((each.lineno for each in returns), default=0)  # A lambda has none.
+    if any(always_returns(loop.body) and last <= loop.end_lineno for loop in loops_round(line)):
         yield "return", "`return` is inside the loop, so the loop never gets past its first turn."
     elif statement.value is None:
         words = "`return` has nothing after it on its line, so it gives back `None`."
@@ -184,7 +197,7 @@ def overwritten(step: Step, times: int) -> Iterator[Any]:
                 yield name, f"{words} Start it once, before the loop."
             elif not is_read:
                 words = f"each turn of the loop replaces `{name}`, so only the last turn counts."
-                yield name, words
+                yield name, f"{words} Nothing in the loop uses the `{name}` from the turn before."
 
 
 def parameters_of(line: Line) -> list[str]:
@@ -196,4 +209,6 @@ def names_read(node: ast.AST) -> set[str]:
     return {each.id for each in names if isinstance(each.ctx, ast.Load)}
 
 
-ALL = [mistyped, thrown_away, always_true, cut_short, overwritten]
+ALL = [mistyped, all_for_one, thrown_away, always_true, cut_short, overwritten]
+# After these, there is often more to do than to mend that line.
+ONLY_CLUES = [all_for_one, thrown_away, overwritten]

@@ -123,6 +123,8 @@ def sums_of(step: Step) -> list[str]:
             is_changed = any(map(is_container, step.after.values()))
             return [now] if is_changed else sum_for(node, step, UNFINISHED)[-1:]
     stages = sum_for(node, step, step.result)
+    if step.line.is_test and is_container(items := value_of(node, step)):
+        stages.insert(-1, text_of(items))
     if now and not isinstance(statement, ast.Expr):
         return [f"{joined(stages)}, so {now}" if len(stages) > 1 else now]
     return [joined(stages)] if stages and stages != [ast.unparse(node)] else []

@@ -62,3 +62,28 @@ def effect(power: float) -> str:
     if power == 0:
         return "the same answer"
     return f"{WORDS.get(int(power)) if power in WORDS else f'{2**power:.3g} times'} the answer"
+
+
+def always_off_by(yours: Sequence[Any], right: Sequence[Any]) -> str:
+    """One factor or one amount that separates every result from the right one.
+
+    >>> always_off_by([1000, 0, 2500, 4000], [1, 0, 2.5, 4])
+    'In every case tried, yours is 1000 times the right answer.'
+    >>> always_off_by([0, 1, 4], [1, 2, 5])
+    'In every case tried, yours is 1 too low.'
+    """
+    are_numbers = all(type(each) in (int, float) and abs(each) < 1e100 for each in [*yours, *right])
+    if not are_numbers or len(set(right)) < 3:
+        return ""
+    pairs = list(zip(yours, right, strict=True))
+    mine, wanted = max(pairs, key=lambda pair: abs(pair[1]))
+    factor, gap = mine / wanted, mine - wanted
+    start = "In every case tried, yours is"
+    if all(math.isclose(one - other, gap, rel_tol=1e-6) for one, other in pairs):
+        return f"{start} {abs(gap):.6g} too {'high' if gap > 0 else 'low'}."
+    is_new = factor > 0 and round(factor, 6) not in (0.5, 2)  # Those have hints of their own.
+    if is_new and all(math.isclose(one, other * factor, rel_tol=1e-6) for one, other in pairs):
+        if factor > 1:
+            return f"{start} {factor:.6g} times the right answer."
+        return f"{start} the right answer divided by {1 / factor:.6g}."
+    return ""

@@ -40,7 +40,9 @@ def slips_in(steps: Steps) -> Iterator[Remark]:
         step, where = firsts[line], place(line, steps)
         for notice in line_slips.ALL:
             for term, words, *slip in notice(step, times[line]):
-                yield Remark(f"In {where}, {words}", line, term, slip[0] if slip else None, True)
+                is_the_fix = notice not in line_slips.ONLY_CLUES
+                sentence = f"In {where}, {words}"
+                yield Remark(sentence, line, term, slip[0] if slip else None, is_the_fix)
 
 
 def comma_in(steps: Steps) -> Iterator[Remark]:

@@ -1,0 +1,119 @@
+"""A reply blames only what the run showed, and points at the slip where it can."""
+
+import re
+
+import pytest
+from course.test_working import answer
+from course.working_cases import DOUBLE, cell
+
+from gravitykit import Exercise, check
+from gravitykit.course.checking.catalogue import declared, find
+from gravitykit.course.checking.recording import recorder
+from gravitykit.safety import time_limit, watching
+from gravitykit.safety.advice import advise
+
+STUB = 'raise NotImplementedError("Exercise 1 comes first: write f.")'
+GUESS = re.compile(r"(Is your|Did you|Do you|Does your code|Are those lines|Or is)\b[^?]*\?")
+
+
+def test_an_answer_under_the_raise_is_not_called_unwritten():
+    reply = str(answer("jump_for", f"{STUB};return 2 + 1.5 * cans"))
+    assert "not written" not in reply and STUB in reply and "delete it" in reply
+    assert "not written yet" in str(answer("jump_for", f'"""Metres.""";{STUB}'))
+
+
+def test_no_hint_guesses_how_the_code_is_written():
+    for exercise in map(find, declared()):
+        hints = [exercise.hint, *dict(exercise.parts).values()]
+        hints += [mistake.hint for mistake in exercise.mistakes]
+        assert not [hint for hint in hints if GUESS.search(hint)], exercise.name
+
+
+def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
+    first = Exercise("first", lambda items: items[0] + 1 if items else 0, [[4, 5], [], [2]])
+    code = "def f(items):\n    for item in items:\n        return item\n    return 0"
+    assert "inside the loop" not in str(check(cell(code)["f"], first))
+
+
+@pytest.mark.parametrize(
+    ("exercise", "body", "words"),
+    [
+        ("terminal_speed", "return math.sqrt(9.81 * mass - 0.6 * area)", "mass / (0.6 * area)`"),
+        (
+            "glide",
+            "if elapsed >= duration: return end;return start + end * elapsed / duration",
+            "be `(end - start)`",
+        ),
+        ("mirror", "return '/n'.join([row + row[::-1] for row in half])", "with a backslash"),
+        ("thrust", "return -exhaust.length() * burn_rate", "A number has no direction"),
+        ("jetpack", "return {'thrust': -exhaust}", '`state.memory["exhaust"]`'),
+        ("pendulum_period", "return math.sqrt(mass / gravity)", "The mass cancels"),
+        ("grapple", "state.ropes = [];return state", "`state.untie()`"),
+        ("drag", "def air(speed, mass): return 1;return gravity * air", "`air(speed, mass)`"),
+        ("towards", "return Vec(1, 2) * Vec(1, 2).unit().length()", "its own length is lost"),
+    ],
+)
+def test_the_reply_leads_to_the_fix(exercise, body, words):
+    assert words in str(answer(exercise, body))
+
+
+def test_a_wrong_index_is_pointed_at():
+    top = Exercise("top", lambda block: block[1] + 1, [[2, 5, -3], [4, 1, 9], [0, 7, 2]])
+    reply = str(check(cell("def f(block):\n    return block[2] + 1")["f"], top))
+    assert "`block[2]` should be `block[1]`" in reply
+
+
+def test_a_steady_factor_is_given():
+    metres = Exercise("metres", lambda millimetres: millimetres / 1000, [5, 20, 300])
+    reply = str(check(cell("def f(length):\n    return length")["f"], metres))
+    assert "yours is 1000 times the right answer" in reply
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+def test_the_method_is_left_out_once_the_fix_is_given():
+    for body in ["return 2 + 1.5 * cnas", "return 2 + 1.5(cans)"]:
+        assert "The method" not in str(answer("jump_for", body))
+    reply = str(answer("restitution_for", "return fraction / 2"))
+    assert "Use `math.sqrt(x)`" in reply and "The method" not in reply
+
+
+@pytest.mark.parametrize(
+    ("code", "opening"),
+    [("x = math.sqrt(2 * (h / g)", "math.sqrt("), ("é = [max(1,\n2), 3", "[")],
+)
+def test_a_bracket_left_open_is_named(code, opening):
+    with pytest.raises(SyntaxError) as caught:
+        compile(code, "cell", "exec")
+    assert f"`{opening}` is never closed" in advise(caught.value).sentence
+
+
+def test_a_test_of_a_list_shows_the_list():
+    reply = str(answer("stairs", "if list(range(count)):;    return [9]"))
+    assert re.search(r"\[0, 1.*\] → True", reply)
+
+
+def test_one_stall_of_the_machine_does_not_fail_a_right_answer(monkeypatch):
+    stalls, now = [100], [0]
+    for module in (time_limit, watching):
+        monkeypatch.setattr(module, "perf_counter", lambda: now[0])
+
+    def double(x):
+        now[0] += stalls.pop() if stalls else 0
+        return sum(x for _ in range(2))
+
+    assert check(double, DOUBLE) and not stalls
+
+
+def test_slow_recording_does_not_fail_a_right_answer(monkeypatch):
+    spent = [0]
+
+    def slowly(value):
+        spent[0] += 10
+        return value
+
+    monkeypatch.setattr(recorder, "kept", slowly)
+    monkeypatch.setattr(time_limit, "work_done", lambda: spent[0])
+    for module in (time_limit, watching):
+        monkeypatch.setattr(module, "perf_counter", lambda: spent[0])
+    code = "def f(x):\n    total = 0\n    for _ in range(2):\n        total += x\n    return total"
+    assert check(cell(code)["f"], DOUBLE) and spent[0]
