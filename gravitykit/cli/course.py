@@ -164,5 +164,6 @@ def ask_passphrase() -> str:
         if passphrase == getpass.getpass("Once more: "):
             return passphrase
     except EOFError:
-        raise ValueError("There is no keyboard here, so set GRAVITYKIT_PASSPHRASE.") from None
+        instead = "set GRAVITYKIT_PASSPHRASE, and leave out --passphrase"
+        raise ValueError(f"There is no keyboard here, so {instead}.") from None
     raise ValueError("Those two were not the same, so nothing was built.")

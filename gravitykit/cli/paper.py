@@ -29,8 +29,8 @@ def add_worksheet(commands: Commands) -> None:
 def worksheet(arguments: argparse.Namespace) -> int:
     """Make every page before saving any, so that a mistake leaves no half of the job."""
     from gravitykit.files.saving import save
+    from gravitykit.grading.class_list import read_names
     from gravitykit.paper import pages
-    from gravitykit.paper.class_list import read_names
     from gravitykit.paper.source import locate, read_source
 
     if arguments.out.is_file() or arguments.out.suffix.lower() in (".html", ".pdf"):

@@ -18,6 +18,7 @@ The class
     register, rows                which file counts; what a row comes to
     classmates                    whose answers fit somebody else's numbers
     tables, sheet, typed          the files that are typed in; grades.csv; what was typed there
+    class_list                    a plain list of names, for worksheets and for the term
     gradebook, filling            the teacher's own export; entering marks in it
     pages, typesetting            the summary and the feedback; formulas in them
     handing_back                  feedback.zip

@@ -4,6 +4,5 @@ source      finding the notebook; each cell as it was solved, and as a student g
 prose       a cell of Markdown as safe HTML that carries its own pictures
 code        which lines of a code cell are printed, and what its stored outputs hold
 sheet       what goes on the student's sheet, and what is kept for the key
-class_list  the names to print sheets for
 pages       the two pages, from the templates beside it
 """

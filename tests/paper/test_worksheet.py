@@ -20,8 +20,8 @@ from gravitykit.course.class_file import shipped_course
 from gravitykit.course.markers import MARKER, solution_lines
 from gravitykit.course.notebook import read_notebook
 from gravitykit.course.questions import asked_in
+from gravitykit.grading.class_list import read_names
 from gravitykit.grading.hack import Hack
-from gravitykit.paper.class_list import read_names
 from gravitykit.web.site.worksheets import add_worksheets
 
 COURSE = shipped_course()

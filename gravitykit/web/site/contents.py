@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, ImageStat
 
 from gravitykit.course.class_file import IN_A_FOLDER
 from gravitykit.course.editions import STAMP, is_next_cell, stamped
+from gravitykit.course.ladder import answer
 from gravitykit.course.notebook import cells_of, read_notebook, title_of
 from gravitykit.course.syllabus import Course, Entry
 from gravitykit.grading.class_folder import copy_class
@@ -77,7 +78,10 @@ def lesson_card(lesson: Entry, course: Course, folder: Path) -> Card:
 
 def hack_card(hack: Hack, course: Course, folder: Path) -> Card:
     handout, solved = map(from_dict, [hack.handout, hack.notebook])
-    code = "\n".join(cell.source for cell in handout.cells if cell.cell_type == "code")
+    code = [cell.source for cell in handout.cells if cell.cell_type == "code"]
+    checks = {name for name in checks_in(solved) if name in "\n".join(code)}
+    if not hack.is_shipped:  # It may have been saved with no outputs.
+        checks |= hack.answers & answer.checks_in(code).keys()
     prose = "\n".join(cell.source for cell in handout.cells if cell.cell_type == "markdown")
     entry = next((each for each in course.hacks if each.name == hack.name), None)
     # Its opening line may be all that says what it follows.
@@ -90,7 +94,7 @@ def hack_card(hack: Hack, course: Course, folder: Path) -> Card:
         f"{hack.name}.ipynb",
         hack.title,
         publish(handout, folder / f"{hack.name}.ipynb"),
-        [name for name in checks_in(solved) if name in code],
+        sorted(checks),
         remark=remark[:1].upper() + remark[1:],
         is_hack=True,
         after=after,

@@ -9,12 +9,15 @@ from functools import cached_property
 from pathlib import Path
 
 from gravitykit.course.carried import carried_by
+from gravitykit.course.checking.given.sealing import NAME
 from gravitykit.course.class_file import course_in
 from gravitykit.course.notebook import cells_of, parse_notebook, title_of
 from gravitykit.files.tables import Table, WhichSheet
 from gravitykit.files.text import decode, read_text
 from gravitykit.grading.belonging import Sender, senders_in, senders_of
+from gravitykit.grading.class_list import read_names
 from gravitykit.grading.gradebook import read_gradebook
+from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import NAME_CELL
 from gravitykit.grading.lessons import lesson_in, lessons
 from gravitykit.grading.names import UNNAMED, Person, folder_of, label_of, name_in
@@ -22,9 +25,13 @@ from gravitykit.grading.sheet import read_sheet
 from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, Submission, collect
 from gravitykit.grading.typed import hack_in
 from gravitykit.web.teachers.classes import DOWNLOAD, FILES, GRADEBOOK, LESSONS, SHEET
+from gravitykit.web.teachers.hacks import Hacks
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 ENOUGH_TO_TELL = 40  # notebooks
+WORK_ZIP = "gravitykit-work-"  # how the name of all of one student's work begins
+SAMPLE_NAME = "Ada Sample"  # in the course's solved hacks
+PASTE_IT = " To see who has handed in nothing, paste its names into The term, under Class list."
 # A handout's name cell, with a name between its quotes.
 SIGNED = re.compile(r"NAME *= *\W*\w[^#]{0,200}" + re.escape(NAME_CELL[NAME_CELL.index("#") :]))
 
@@ -59,7 +66,7 @@ class Item:
 
 def learner_of(file: str) -> Person:
     label = label_of(file)
-    name = name_in(file, []) if "gravitykit-work-" in file else folder_of(file)
+    name = name_in(file, []) if WORK_ZIP in file else folder_of(file)
     return label.person if label.system else Person(name, "" if name else UNNAMED)
 
 
@@ -67,19 +74,35 @@ def contents_of(tray: Path) -> list[Path]:
     return sorted(path for path in tray.iterdir() if not CLUTTER.search(path.name))
 
 
-def teachers_editions(tray: Path) -> list[Path]:
+def teachers_editions(tray: Path, hacks: Hacks) -> list[Path]:
     """One among other notebooks is a student who has found the answers, and is no hack."""
     notebooks = [path for path in contents_of(tray) if path.suffix.lower() == ".ipynb"]
-    return notebooks if all(map(is_teachers, notebooks)) else []
+    return notebooks if all(is_teachers(each, hacks) for each in notebooks) else []
 
 
-def is_teachers(path: Path) -> bool:
+def is_teachers(path: Path, hacks: Hacks) -> bool:
     """Has it a hack's markers? A handout with a student's name is theirs, even with them."""
     with suppress(ValueError, OSError):
         text = read_text(path, LARGEST_FILE)
-        is_students = SIGNED.search(text) or label_of(path.name).system
-        return bool(re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text)) and not is_students
+        if re.search(r"(?i)BEGIN (SOLUTION|HIDDEN)", text) and not label_of(path.name).system:
+            return not SIGNED.search(text) or has_trial_name(Hack(str(path)), hacks)
     return False
+
+
+def has_trial_name(hack: Hack, hacks: Hacks) -> bool:
+    """A solved hack with each student's own numbers needs some name, to draw numbers from.
+
+    A known hack with another name in it is from a student who has found the answers.
+    """
+    if not any(each.has_formula for each in hack.setting.askings):
+        return False
+    known = hacks.titles().get(hack.title)
+    before = names_typed_in(hacks.own[known]) if known in hacks.own else set()
+    return not known or names_typed_in(hack) <= before | {SAMPLE_NAME}
+
+
+def names_typed_in(hack: Hack) -> set[str]:
+    return {found["name"] for cell in hack.cells for found in NAME.finditer(cell["source"])}
 
 
 def sheets_to_choose(path: Path) -> dict[str, Table]:
@@ -102,24 +125,36 @@ def item_for(path: Path) -> Item:
             lines, _ = read_sheet(path)
             if lines and {"file", "page"} & lines[0].keys():
                 return Item(path, SHEET, hack_in(lines))
-        read_gradebook(path)  # which says what is wrong with any other table
+        try:
+            read_gradebook(path)  # which says what is wrong with any other table
+        except ValueError as error:
+            raise ValueError(f"{error}{PASTE_IT * lists_names(path)}") from None
         return Item(path, GRADEBOOK)
-    is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_from_the_site(path)
+    is_one_students = is_from_the_site(path)
+    is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_one_students
     with collect(path, []) as files:
-        return Item(path, DOWNLOAD if is_download else FILES, title_for(files))
+        is_all_work = is_one_students or any(WORK_ZIP in each.file for each in files)
+        return Item(path, DOWNLOAD if is_download else FILES, title_for(files, is_all_work))
+
+
+def lists_names(path: Path) -> bool:
+    with suppress(ValueError):
+        return bool(read_names(path))
+    return False
 
 
 def is_from_the_site(path: Path) -> bool:
     """Is this the zip of all of one student's work?"""
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+    with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
         return ".gravitykit/work.json" in archive.namelist()
     return False
 
 
-def title_for(submissions: list[Submission]) -> str:
+def title_for(submissions: list[Submission], is_all_work: bool) -> str:
     """The title that most of these notebooks carry, LESSONS, or "" if there is no telling.
 
     Only the title counts: a private variant may well keep the names of the hack it was made from.
+    All of a student's work has their hacks in it too, which may well outnumber their lessons.
     """
     votes: Counter[str] = Counter()
     notebooks = [each for each in submissions if ".ipynb" in each.file.lower()]
@@ -129,4 +164,5 @@ def title_for(submissions: list[Submission]) -> str:
             is_lesson = carried_by(notebook) or lesson_in(each.file, notebook, lessons(course_in()))
             votes[LESSONS if is_lesson else title_of(cells_of(notebook))] += 1
     del votes[""]
-    return next((title for title, count in votes.items() if 2 * count > votes.total()), "")
+    otherwise = LESSONS if is_all_work and votes[LESSONS] else ""
+    return next((title for title, count in votes.items() if 2 * count > votes.total()), otherwise)

@@ -84,9 +84,16 @@ class Group:
         """Students' keys, and whom the teacher says that they are: another's key, or ""."""
         return {k: v for each in self.classes for k, v in choices_of(each).get("links", {}).items()}
 
+    @property
+    def listed(self) -> list[str]:
+        """The names in the teacher's class list, which stands in for a gradebook's."""
+        return list(self.choice("listed") or [])
+
     def students(self) -> list[Student]:
         """Matched by number or by whole name. Anything less is left to the teacher."""
         students: list[Student] = []
+        for name in self.listed:
+            place(Line(name), "class list", students)
         for kind in ("roster", "lines", "partners"):
             for kept in self.classes:
                 for line in getattr(self.records[kept], kind):

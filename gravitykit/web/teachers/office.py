@@ -146,7 +146,7 @@ class Office:
 
     def plan(self) -> list[Json]:
         """Say where each part of what is in the tray would go, and move nothing."""
-        editions = teachers_editions(self.tray)
+        editions = teachers_editions(self.tray, self.hacks)
         teachers = editions + self.hacks.companions_in(self.tray, editions)
         items = []
         for path in (each for each in contents_of(self.tray) if each not in teachers):
@@ -164,7 +164,7 @@ class Office:
 
     def take(self, destinations: list[str]) -> list[str]:
         """File the tray, with a destination for each part. Return the classes to be graded."""
-        editions = teachers_editions(self.tray)
+        editions = teachers_editions(self.tray, self.hacks)
         companions = self.hacks.companions_in(self.tray, editions)
         names = [each.name for each in editions + companions] + [each.what for each in self.parts]
         if not names:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date
 
+from gravitykit.grading.class_list import names_listed
 from gravitykit.grading.handout import Json
 from gravitykit.web.teachers.class_files import ClassFiles
 from gravitykit.web.teachers.classes import WORK, Class, dated_name
@@ -47,6 +48,7 @@ class Terms:
         return table | {
             "number": group.classes[0].number,
             "name": group.name,
+            "listed": group.listed,
             "groups": [(each.classes[0].number, each.label) for each in groups],
             "classes": [(each.number, each.label) for each in group.classes],
             "course": self._course(group),
@@ -55,7 +57,7 @@ class Terms:
         }
 
     def choose(self, number: str, choices: Json) -> None:
-        """Set a group's "name" or "course", or add to its "links". None for those undoes them."""
+        """Set a group's "name", "course" or class "list", or add to its "links" (None undoes)."""
         group = self._term(number, self._groups()).group
         if "name" in choices:
             for kept in group.classes:
@@ -63,6 +65,9 @@ class Terms:
                 kept.save()
         if "course" in choices:
             group.choose(course=choices["course"])
+        if "list" in choices:
+            typed = choices["list"].strip()
+            group.choose(listed=names_listed(typed.encode(), "the class list") if typed else [])
         if "links" in choices:
             group.choose(links={} if choices["links"] is None else group.links | choices["links"])
 

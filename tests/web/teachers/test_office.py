@@ -392,3 +392,30 @@ def test_a_workbook_of_several_sheets_asks_which_and_keeps_only_that(marked):
     rows = read_csv(marked.report("book-filled.csv"))
     assert [row["Student"] for row in rows] == ["Sample, Ada", "Sample, Bo"]
     assert rows[0]["bounce-half (9)"] == "10"
+
+
+def solved_own_bounce(name, title="A bounce block of your own"):
+    text = shipped()["own-bounce"].read_text("utf-8")
+    return text.replace("Ada Sample", name).replace("A bounce block of your own", title)
+
+
+@pytest.mark.parametrize("name", ["Ada Sample", "Ms Teacher"])
+def test_a_solved_hack_with_own_numbers_is_the_teachers_though_it_has_a_name(marked, name):
+    for _ in ("dropped", "mended, and dropped again"):
+        assert marked.plan({"lift.ipynb": solved_own_bounce(name, "The lift")}) == []
+        marked.ask("take", [])
+        assert list(marked.office.hacks.own) == ["lift.ipynb"]
+    assert marked.plan({"lift.ipynb": solved_own_bounce("Bo Sample", "The lift")}) != []
+
+
+def test_the_courses_solved_hack_is_a_students_only_if_they_have_put_their_name_in(page):
+    assert page.plan({"own-bounce.ipynb": solved_own_bounce("Ada Sample")}) == []
+    assert page.plan({"own-bounce.ipynb": solved_own_bounce("Bo Sample")}) != []
+
+
+@pytest.mark.parametrize("hacks_begun", [["bounce-half"], ["bounce-half", "own-bounce"]])
+def test_all_of_a_students_work_is_lesson_work_though_it_has_as_many_hacks(marked, hacks_begun):
+    [(name, files)] = work_zip("Ada Sample").items()
+    files |= {f"{each}.ipynb": signed(Hack(each), "Ada Sample") for each in hacks_begun}
+    assert marked.drop({name: files})["about"]["hack"] == "lessons"
+    assert marked.open("1").totals() == {"Ada": 10, "Bo": 3}

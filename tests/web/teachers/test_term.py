@@ -245,3 +245,23 @@ def test_the_tick_boxes_start_from_a_dropped_file_and_keep_what_else_it_says(vis
     page.plan({"class.toml": 'lessons = [\n"01-faling"]'})
     with pytest.raises(ValueError, match="class.toml, line 2: .*Did you mean '01-falling'"):
         page.ask("take_class_file", "class.toml")
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Ada Sample\n\nSample, Bo\nZoë Sample\n",
+        "Surname\tFirst name\tEmail\nSample\tAda\ta@b.c\nSample\tBo\t\nSample\tZoë\t\n",
+    ],
+)
+def test_a_class_list_shows_who_has_handed_in_nothing(visit, typed):
+    page = visit()
+    said = page.drop({"a.zip": CLASS, "register.csv": saved([["Name"], ["Zoë Sample"]])})["said"]
+    assert any("under Class list" in each for each in said)
+    page.ask("choose_for_term", "1", {"list": typed})
+    with pytest.raises(ValueError, match="not just a name"):
+        page.ask("choose_for_term", "1", {"list": "ada@example.org"})
+    missing = {name: row["missing"] for name, row in sheet(visit()).items()}
+    assert missing == {"Ada Sample": "", "Bo Sample": "", "Zoë Sample": "bounce-half"}
+    page.ask("choose_for_term", "1", {"list": " "})
+    assert list(sheet(page)) == ["Ada Sample", "Bo Sample"]

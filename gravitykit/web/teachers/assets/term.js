@@ -36,6 +36,7 @@ export function setUpTerm(open, task) {
   };
   $("term-name").onchange = () => choose({ name: $("term-name").value.trim() });
   $("term-course").onchange = () => choose({ course: $("term-course").value });
+  $("term-keep-list").onclick = () => choose({ list: $("term-list").value });
   $("term-join").onclick = () => choose({ links: { [$("term-one").value]: $("term-other").value } });
   $("term-part").onclick = () => choose({ links: null });
   $("term-download").onclick = () =>
@@ -54,6 +55,7 @@ export async function showTerm() {
   offer($("term-group"), term.groups, term.number);
   offer($("term-course"), [["", "No class file"], ...term.courses], term.course);
   $("term-name").value = term.name;
+  showList(term.number, term.listed);
   $("term-classes").replaceChildren(
     ...term.classes.map((/** @type {string[]} */ [number, label]) => make("li", {}, linkTo(number, label))),
   );
@@ -62,6 +64,13 @@ export async function showTerm() {
   showPersisting(term.persisting);
   showDoubts(term.doubts, term.students);
   $("term-part").hidden = !term.hasLinks;
+}
+
+/** A list that was refused stays in its box, to be mended. @param {string} number @param {string[]} names */
+function showList(number, names) {
+  const [box, kept] = [$("term-list"), JSON.stringify([number, names])];
+  if (box.dataset.kept !== kept) box.value = names.join("\n");
+  box.dataset.kept = kept;
 }
 
 /** @param {string} number @param {string} text */

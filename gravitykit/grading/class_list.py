@@ -1,4 +1,4 @@
-"""The names to print sheets for: a plain list, a spreadsheet, or a gradebook's export."""
+"""A class's names: a plain list, a spreadsheet, or a gradebook's export."""
 
 import csv
 from pathlib import Path
@@ -16,9 +16,12 @@ ADVICE = "Put one name on each line, or give the column of names the heading Nam
 
 
 def read_names(path: Path) -> list[str]:
-    """Each name as a student would type it, in the file's order. Raises ValueError."""
-    data = read_bytes(path, LARGEST_FILE)
-    if table := read_table(data, path.name, name_columns):
+    return names_listed(read_bytes(path, LARGEST_FILE), path.name)
+
+
+def names_listed(data: bytes, source: str) -> list[str]:
+    """Each name as a student would type it, in the list's order. Raises ValueError."""
+    if table := read_table(data, source, name_columns):
         header, rows = table.rows[table.top], table.rows[table.top + 1 :]
         columns = name_columns(header)
         # In a list with one column, the comma of "Sample, Ada" separates nothing.
@@ -27,13 +30,13 @@ def read_names(path: Path) -> list[str]:
         ]
         typed = [(", " if len(header) == 1 else " ").join(filter(None, row)) for row in cells]
     elif is_workbook(data):
-        raise ValueError(f"{path.name} has no column of names. Give that column the heading Name.")
+        raise ValueError(f"{source} has no column of names. Give that column the heading Name.")
     else:
-        typed = [name_on(line, path) for line in decode(data).text.splitlines()]
+        typed = [name_on(line, source) for line in decode(data).text.splitlines()]
     names = [first_name_first(" ".join(name.replace("\0", "").split())) for name in typed]
     names = [name for name in names if simple(name) and name not in NOT_STUDENTS]
     if not 0 < len(names) <= MOST_NAMES:
-        raise ValueError(f"{path.name} has {len(names)} names. It needs 1 to {MOST_NAMES}.")
+        raise ValueError(f"{source} has {len(names)} names. It needs 1 to {MOST_NAMES}.")
     return names
 
 
@@ -47,11 +50,11 @@ def name_columns(header: list[str]) -> list[int]:
     return (first or whole) + last if last and (first or "name" in titles) else whole
 
 
-def name_on(line: str, path: Path) -> str:
+def name_on(line: str, source: str) -> str:
     """A line of a list with no heading, which must be a name and nothing more."""
     if len(line) <= LONGEST_NAME and "\0" not in line:
         parts = [cell.strip() for cell in next(csv.reader([line.strip(" \t;")]), [])]
         name = ", ".join(filter(None, parts))
         if name.count(",") <= 1 and not any(c.isdigit() or c in "\t;@:" for c in name):
             return name
-    raise ValueError(f"In {path.name}, {line[:60]!r} is not just a name. {ADVICE}")
+    raise ValueError(f"In {source}, {line[:60]!r} is not just a name. {ADVICE}")
