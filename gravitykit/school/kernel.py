@@ -25,6 +25,8 @@ def load_ipython_extension(shell: Any) -> None:
     advice.name_finders.append(session.where_to_get)
     # Python says this of `2(x)`, which lacks a `*`. The error that follows gets the right advice.
     warnings.filterwarnings("ignore", ".*perhaps you missed a comma", SyntaxWarning)
+    # IPython starts as a terminal would, where an open bracket is only "incomplete input".
+    shell.compile.reset_compiler_flags()
     right_physics.IS_LESSON.append(partial(is_lesson, session))
     send_error = shell._showtraceback  # the method that IPython gives kernels to override
 

@@ -22,6 +22,10 @@ EXTENSION = ["--ext=gravitykit.school.kernel"]
 ERRORS = [
     ("def half(x):\n    return x / 0\nhalf(1)", "return x / 0", "divide by is zero"),
     ("def move(x)\n    return x", "def move(x)", "expected a `:`"),
+    ("def f(x):\n    return (x + 1", "return (x + 1", "never closed"),
+    ("heights = [1, 2\n\n", "heights = [1, 2", "never closed"),
+    ("def f(x):\n    # to do", "", "four spaces further in"),
+    ('def f(x):\n    """Half of x.\n    return x / 2', "Half of x", "quote"),
     ("if True:\nx = 1", "x = 1", "four spaces further in"),
     ("rows = [(2,00, 154, 1,08)]", "rows = [(2,00, 154, 1,08)]", "a point, not a comma"),
     ("height = 2\nhieght + 1", "hieght + 1", "Did you mean 'height'?"),
