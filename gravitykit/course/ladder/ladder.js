@@ -3,6 +3,7 @@
 
 /** @typedef {{pieces: string[], indent: string, joint: string}} Row */
 /** @typedef {{before?: string, after?: string, rows?: Row[], texts?: string[]}} Puzzle */
+/** @typedef {{html?: string, passed?: boolean, wrong?: number[], fill?: [number, string]}} Reply */
 /** @typedef {(message: object) => void} Send */
 
 const PATIENCE = 8000; // ms, before we say that the kernel has not answered
@@ -112,7 +113,7 @@ function shuffled({ before = "", after = "", rows = [] }, send) {
  */
 function withBlanks({ before = "", after = "", texts = [] }, send) {
   const blanks = texts.slice(1).map((_, number) =>
-    make("input", { size: 9, ariaLabel: `Blank ${number + 1}`, spellcheck: false, autocapitalize: "off" })
+    make("input", { size: 13, ariaLabel: `Blank ${number + 1}`, spellcheck: false, autocapitalize: "off" })
   );
   const typed = () => blanks.map((blank) => blank.value);
   const parts = texts.flatMap((text, number) =>
@@ -153,7 +154,7 @@ function takeKey(event, box, announcer) {
 /** @param {{model: any, el: HTMLElement, signal: AbortSignal}} view */
 function render({ model, el, signal }) {
   const box = make("div", { className: "gravitykit-ladder tex2jax_ignore mathjax_ignore" });
-  const reply = make("div", { role: "status" });
+  const reply = make("div", { role: "status", tabIndex: -1 });
   const announcer = make("div", { className: "gravitykit-unseen", ariaLive: "polite" });
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let waiting;
@@ -172,6 +173,7 @@ function render({ model, el, signal }) {
       : puzzle.texts
       ? withBlanks(puzzle, send)
       : offer(send);
+    box.classList.toggle("gravitykit-offer", !puzzle.rows && !puzzle.texts);
     box.replaceChildren(...parts, reply, announcer);
     if (hadFocus) /** @type {HTMLElement} */ (box.querySelector("input, button")).focus();
   };
@@ -179,13 +181,19 @@ function render({ model, el, signal }) {
     show();
     requestAnimationFrame(() => box.scrollIntoView({ block: "nearest" }));
   });
-  model.on("msg:custom", (/** @type {{html?: string, wrong?: number[], fill?: [number, string]}} */ said) => {
+  model.on("msg:custom", (/** @type {Reply} */ said) => {
     clearTimeout(waiting);
     reply.innerHTML = said.html ?? "";
     box.querySelectorAll("input").forEach((blank, number) => {
       blank.ariaInvalid = String(said.wrong?.includes(number) ?? false);
       if (said.fill?.[0] === number) blank.value = said.fill[1];
     });
+    if (!said.passed) return reply.firstElementChild?.scrollIntoView({ block: "nearest" });
+    // Only the answer is left, at the foot of the screen, so that the cell to type it in shows too.
+    box.replaceChildren(reply);
+    box.classList.add("gravitykit-solved");
+    reply.focus({ preventScroll: true });
+    box.scrollIntoView({ block: "end" });
   });
   addEventListener("keydown", (event) => takeKey(event, box, announcer), { capture: true, signal });
   show();

@@ -40,7 +40,11 @@ def test_shuffled_lines_then_blanks(visitor):
     expect(pieces).to_have_text(["return", "seconds", "*", "speed"])
     ladder.get_by_role("button", name="Try it").click()
     expect(said).to_contain_text("That is it")
+    expect(said).to_be_focused()
+    expect(pieces).to_have_count(0)
 
+    notebook.run(cell=cell)
+    ladder.get_by_role("button", name="Show the answer, shuffled").click()
     ladder.get_by_role("button", name="with blanks").press("Enter")
     expect(ladder.get_by_label("Blank 1")).to_be_focused()
     for key in ["+", "Tab", *"seconds", "Enter"]:

@@ -5,10 +5,15 @@ const PLACEHOLDER = "*Your answer here.*"; // as copies.py writes it
 const WHAT_TO_PRESS = "To see this, run this cell: click in it, and press Shift + Enter";
 const OUTPUT = ".jp-OutputArea-output"; // Only one that waits for a widget holds bare text.
 const TO_LOAD = 2000; // ms that a widget gets, before it is taken for one of an earlier visit
+const REPLY = ".gravitykit-verdict, .gravitykit-error";
+const JUST_RUN = ".jp-Cell:is(.jp-mod-active, :has(+ .jp-mod-active))"; // Shift + Enter moves on.
+const OUT_OF_DATE = "border-left:5px solid #d1495b;background:#d1495b1a;padding:.6em 1em;margin-bottom:.5em";
 // Code, maps, mathematics and names of files; and the parts that Jupyter keeps rewriting, which
 // fail if a translation has swapped their text.
 const NOT_TRANSLATED = `pre, code, kbd, mjx-container, .cm-editor, .jp-InputPrompt, .jp-OutputPrompt,
   .jp-Completer, .jp-Toolbar, jp-toolbar, .jp-BreadCrumbs, .jp-DirListing, .lm-TabBar, .jp-StatusBar-Widget`;
+
+const presented = new WeakSet(); // A reply may arrive both alone and inside its output.
 
 /**
  * Is this a key that would type something? Jupyter takes those for commands whenever the cursor is
@@ -76,8 +81,72 @@ function sayWhatToPress(words) {
   setTimeout(() => (words.data = WHAT_TO_PRESS), TO_LOAD); // By then a live one has replaced them.
 }
 
-/** @param {Node} node */
-function welcome(node) {
+/**
+ * Jupyter keeps the next cell in place, so a long reply would push its own first words off the top.
+ * Show it from its start as it grows, until the student does anything.
+ * @param {Element} cell
+ * @param {Element} reply
+ */
+function keepInView(cell, reply) {
+  const watcher = new ResizeObserver(() => {
+    const room = cell.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight;
+    const { top, bottom, height } = cell.getBoundingClientRect();
+    if (top > innerHeight || bottom < 0) return; // They have read on meanwhile.
+    if (height <= room) cell.scrollIntoView({ block: "nearest" });
+    else reply.scrollIntoView({ block: "start" });
+  });
+  watcher.observe(cell);
+  for (const type of ["keydown", "pointerdown", "wheel"]) {
+    addEventListener(type, () => watcher.disconnect(), { capture: true, once: true, passive: true });
+  }
+}
+
+/**
+ * A check judges what Python last ran, which may not be what the student sees in their cell.
+ * @param {any[]} cells Jupyter's, from the top of the notebook down to the check
+ * @returns {string} a warning, or ""
+ */
+function outOfDate(cells) {
+  const sourceOf = (/** @type {any} */ cell) => cell.model.sharedModel.getSource();
+  const name = sourceOf(cells.at(-1)).match(/^(?:check|keep)\((\w+)/m)?.[1];
+  const makes = new RegExp(`^(def +${name}\\b|${name} *=)`, "m");
+  const maker = name && cells.findLast((cell) => cell.model.type === "code" && makes.test(sourceOf(cell)));
+  if (!maker || maker === cells.at(-1)) return "";
+  const earlier = `This check is of an earlier version of ${name}.`;
+  const then = "press Shift + Enter there, and then check again.";
+  if (maker.model.isDirty) {
+    return `${earlier} You have changed its cell but not run it, so ${then}`;
+  }
+  const isUnread = maker.model.outputs.toJSON().some((/** @type {{ename?: string}} */ { ename = "" }) =>
+    /(Syntax|Indentation|Tab)Error/.test(ename)
+  );
+  return isUnread ? `${earlier} Python could not read its cell, so mend that, ${then}` : "";
+}
+
+/**
+ * @param {any} app
+ * @param {Element} reply a verdict or an error, which has just been put on the page
+ */
+function present(app, reply) {
+  const cell = reply.closest(".jp-Cell");
+  if (!cell || reply.closest(".gravitykit-ladder")) return;
+  /** @type {any[]} */
+  const cells = app.shell.currentWidget?.content?.widgets ?? [];
+  const place = cells.findIndex(({ node }) => node === cell);
+  const warning = place >= 0 && reply.matches(".gravitykit-verdict") && outOfDate(cells.slice(0, place + 1));
+  if (warning) {
+    const note = Object.assign(document.createElement("div"), { textContent: warning });
+    note.style.cssText = OUT_OF_DATE;
+    reply.prepend(note);
+  }
+  if (cell.matches(JUST_RUN)) keepInView(cell, reply);
+}
+
+/**
+ * @param {any} app
+ * @param {Node} node
+ */
+function welcome(app, node) {
   if (node instanceof Text && node.parentElement?.matches(OUTPUT)) {
     sayWhatToPress(node);
   }
@@ -92,6 +161,10 @@ function welcome(node) {
   for (const { firstChild } of all(OUTPUT)) {
     if (firstChild instanceof Text) sayWhatToPress(firstChild);
   }
+  for (const reply of all(REPLY)) {
+    if (!presented.has(reply)) present(app, reply);
+    presented.add(reply);
+  }
 }
 
 export default {
@@ -102,10 +175,10 @@ export default {
     ignorePlainKeys(app.commands);
     typeAfterDoubleClick(app);
     stayFoldedOnClick();
-    welcome(document.body);
+    welcome(app, document.body);
     const watcher = new MutationObserver((changes) => {
       for (const { type, target, addedNodes } of changes) {
-        (type === "characterData" ? [target] : addedNodes).forEach(welcome);
+        (type === "characterData" ? [target] : addedNodes).forEach((node) => welcome(app, node));
       }
     });
     watcher.observe(document.body, {
