@@ -23,13 +23,9 @@ from gravitykit.web.sharing.packing import Parcel
 
 WEB = Path(__file__).parent / "web"
 LIBRARY = Path(gravitykit.__file__).parent
-# A game needs little of these, and all the rest.
-COURSE = ["course", "grading", "web", "school", "lessons", "exercises"]
-OF_THE_COURSE = [
-    *("web/__init__.py", "course/__init__.py", "course/checks.py", "course/keeping/*"),
-    *("course/checking/*", "course/names.py", "web/sharing/__init__.py", "web/sharing/inside/*"),
-    *("course/class_*.py", "course/syllabus.py"),
-]
+# A game needs little or nothing of these, and all the rest.
+LEFT_OUT = ["grading", "web", "school", "lessons", "exercises"]
+OF_THOSE = ["web/__init__.py", "web/sharing/__init__.py", "web/sharing/inside/*"]
 DEPENDENCIES = [  # all pure Python
     *("beautifulsoup4", "font_source_sans_pro", "lazy_loader"),
     *("soupsieve", "tomlkit", "typing_extensions"),
@@ -40,8 +36,8 @@ SIGNATURE = '<meta name="generator" content="gravitykit share">'
 
 def library(parcel: Parcel) -> Iterator[tuple[str, Path]]:
     """The files that a game runs on, each with its place in the page's site-packages."""
-    folders = [f"{path.name}/**/*" for path in sorted(LIBRARY.iterdir()) if path.name not in COURSE]
-    for pattern in ["__init__.py*", "folders.py", *folders, *OF_THE_COURSE]:
+    folders = [f"{it.name}/**/*" for it in sorted(LIBRARY.iterdir()) if it.name not in LEFT_OUT]
+    for pattern in ["__init__.py*", "folders.py", *folders, *OF_THOSE]:
         for path in sorted(LIBRARY.glob(pattern)):
             name = path.relative_to(LIBRARY.parent).as_posix()
             if path.suffix in (".py", ".pyi", ".toml", ".txt") and "/." not in name:

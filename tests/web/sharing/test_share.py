@@ -234,6 +234,7 @@ def test_an_exercise_that_was_never_kept_is_borrowed_from_the_course():
         ("import helper\nplay(helper)", "imports pygame"),
         ("import IPython.core.magic\nplay()", "needs a notebook"),
         ("play(edit().level)", "Level.load"),
+        ("play(hud=track('sample-drop.mp4').motion.fit)", "read_motion"),
         ("play(hud=lambda state: 1 / 0)", "does not start"),
         (
             "def f():\n    raise NotImplementedError('Exercise 2 comes first: write f.')\nlater(f)",

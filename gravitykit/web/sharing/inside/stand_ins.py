@@ -13,10 +13,11 @@ import gravitykit
 from gravitykit.safety.errors import PlainError
 from gravitykit.view.render import recorded_canvas
 
-FOR_THE_AUTHOR = ["ask", "check", "keep", "save_gif", "share", "show_source"]
+FOR_THE_AUTHOR = ["ask", "Question", "Choice", "check", "keep", "save_gif", "share", "show_source"]
 JUPYTER = ["IPython", "IPython.display", "ipycanvas", "ipywidgets"]
 ONLY_THESE = "Of Jupyter, a page has only Canvas, Path2D, hold_canvas, Image and display."
 SAVE_THE_LEVEL = 'Save the level, and open it with Level.load("its-name.toml").'
+OPEN_THE_MARKS = 'Open the saved marks with read_motion("its-name-marks.csv").'
 
 
 class NeedsANotebook(PlainError, RuntimeError):
@@ -113,6 +114,7 @@ def installed() -> Iterator[None]:
     ]
     tools = {name: Nothing(name) for name in FOR_THE_AUTHOR}
     tools["edit"] = Absent("edit", SAVE_THE_LEVEL)
+    tools["track"] = Absent("track", OPEN_THE_MARKS)
     built_in = {"display": showing["display"], "get_ipython": Nothing("get_ipython")}
     with (
         replaced(sys.modules, {each.__name__: each for each in modules}),
