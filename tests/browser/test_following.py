@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from films import H264, VP9, G, Shot, dropped, follower_in, frames
+from films import H264, VP9, G, Shot, dropped, follower_in, frames, sinking
 from playwright.sync_api import Error
 
 from browser.conftest import go_without
@@ -29,6 +29,7 @@ FILMS = {
     "upside down.mp4": (Shot(), (), {"quarter_turns": 2}),
     "slow.mp4": (Shot(times=[n / 120 for n in range(70)]), (), {"slowed": 4}),
     "tilted.mp4": (Shot(roll=12), (), {}),
+    "white on a pale wall.mp4": (Shot(colour=(240, 240, 240), repeats=(4, 17)), (), {}),
     "all at once.mp4": (
         Shot(times=UNEVEN, shutter=1 / 60, noise=8, clutter=60, roll=-7, repeats=(5,)),
         (),
@@ -89,6 +90,14 @@ def test_it_stops_rather_than_put_a_mark_in_the_wrong_place(follow, tmp_path, sh
     marks, doubt = follow(shot.save(tmp_path / "film.mp4"), shot.truth(0))
     assert any(word in doubt for word in words.split("|"))
     assert len(marks.ball) >= seen and max(misses(marks, shot)) < 1
+
+
+def test_a_faint_thing_that_is_not_round_keeps_one_kind_of_centre(follow, tmp_path):
+    shot = Shot(sinking, frames(20), radius=0.06, colour=(245, 245, 240), is_filter=True)
+    shot.room = Shot().room  # with no dark cloth behind the filter
+    marks, doubt = follow(shot.save(tmp_path / "film.mp4"), shot.truth(0))
+    offsets = [np.subtract((mark.x, mark.y), shot.truth(mark.frame)) for mark in marks.ball]
+    assert (doubt, len(offsets)) == ("", 20) and np.ptp(offsets, axis=0).max() < 1
 
 
 def test_a_film_that_cannot_be_played_says_what_to_do(follow, tmp_path):

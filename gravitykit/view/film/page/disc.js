@@ -1,6 +1,7 @@
 // @ts-check
 // The last fraction of a pixel: draw a blurred disc on the background, and move it until it matches.
 // That is slower than taking a centre, and needs a round ball, but a patchy background hardly sways it.
+// With shading, the disc also finds a faint ball, such as a white one on a pale wall.
 
 /** @typedef {import("./ball.js").Point} Point */
 /** @typedef {Point & {radius: number, smear: number}} Disc `smear` is the length of its blur, in pixels. */
@@ -10,23 +11,25 @@ const SOFTNESS = 1.5; // pixels over which a lens spreads an edge
 const PATCHY = 10; // out of 255: on a plainer background, the centre of the shares is the better guide
 const SMALL = 12; // pixels of radius: on a bigger ball, shading sways the disc more than patches sway the centre
 const ROUND = 0.1; // of a round thing's mark on the picture, a disc leaves at most this part unexplained
+const ALIKE = 100; // out of 255: a ball's shaded side may match a background that is this near in colour
+const ENOUGH = 25; // pixels to look at from the centre outwards: on a bigger ball, some are skipped
 const MOMENTS = [-0.4, -0.2, 0, 0.2, 0.4]; // while the shutter is open
 
 /** The pixels round a point. It is light that adds up, and a camera stores about its square root.
  * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look
  * @param {Point} centre @param {number} radius @param {Point} blur @returns {Pixel[]} */
 function pixelsNear({ left, top, width, height, data }, look, centre, radius, blur) {
-  const reach = 1.25 * radius + 3, pixels = [];
+  const reach = 1.25 * radius + 3, stride = Math.max(1, Math.round(reach / ENOUGH)), pixels = [];
   const [wide, tall] = [reach + Math.abs(blur.x), reach + Math.abs(blur.y)];
   for (
     let y = Math.max(top, Math.floor(centre.y - tall));
     y < Math.min(top + height, centre.y + tall);
-    y++
+    y += stride
   ) {
     for (
       let x = Math.max(left, Math.floor(centre.x - wide));
       x < Math.min(left + width, centre.x + wide);
-      x++
+      x += stride
     ) {
       const at = 4 * ((y - top) * width + x - left);
       const seen = [data[at], data[at + 1], data[at + 2]], behind = look.behind(x, y);
@@ -45,26 +48,45 @@ function pixelsNear({ left, top, width, height, data }, look, centre, radius, bl
 }
 
 /** The squared difference between the pixels and this disc, in whatever colour suits it best.
- * @param {Pixel[]} pixels @param {Disc} disc @param {Point} way a unit vector along the blur */
-function misfit(pixels, { x, y, radius, smear }, way) {
-  const amounts = [0, 0, 0];
-  let whole = 0, size = 1e-9;
+ * If it `isShaded`, that colour may change steadily from one side to the other.
+ * @param {Pixel[]} pixels @param {Disc} disc @param {Point} way a unit vector along the blur
+ * @param {boolean} isShaded */
+function misfit(pixels, { x, y, radius, smear }, way, isShaded) {
+  // The ball's light is a sum of terms: an even colour, a slope along the blur, and a slope across it.
+  const count = isShaded ? 3 : 1, terms = [0, 0, 0];
+  const rows = Array.from({ length: count }, () => new Float64Array(6)); // by each term, and by each colour
+  let left = 0;
   for (const { x: column, y: row, seen, behind, weight } of pixels) {
     const along = (column - x) * way.x + (row - y) * way.y, across = (column - x) * way.y - (row - y) * way.x;
-    let cover = 0;
+    let cover = 0, slope = 0;
     for (let n = 0; n < MOMENTS.length && Math.abs(across) < radius + SOFTNESS; n++) {
       const ahead = along - MOMENTS[n] * smear;
       const inside = (radius - Math.sqrt(ahead * ahead + across * across)) / SOFTNESS + 0.5;
-      cover += Math.min(1, Math.max(0, inside)) / MOMENTS.length;
+      const part = Math.min(1, Math.max(0, inside)) / MOMENTS.length;
+      cover += part;
+      slope += part * ahead;
     }
+    terms[0] = cover;
+    terms[1] = slope;
+    terms[2] = cover * across;
     for (let part = 0; part < 3; part++) {
       const fromBall = seen[part] - (1 - cover) * behind[part];
-      whole += weight * fromBall * fromBall;
-      amounts[part] += weight * fromBall * cover;
+      left += weight * fromBall * fromBall;
+      for (let n = 0; n < count && cover; n++) {
+        rows[n][part] += weight * terms[n] * terms[part];
+        rows[n][3 + part] += weight * terms[n] * fromBall;
+      }
     }
-    size += weight * cover * cover;
   }
-  return whole - Math.hypot(...amounts) ** 2 / size; // what least squares leaves over
+  // Least squares: each term explains what it can, and is then taken out of those after it.
+  for (const [n, row] of rows.entries()) {
+    const size = row[n] + 1e-9;
+    left -= (row[3] ** 2 + row[4] ** 2 + row[5] ** 2) / size;
+    for (let later = n + 1; later < count; later++) {
+      rows[later] = rows[later].map((sum, place) => sum - row[later] / size * row[place]);
+    }
+  }
+  return left;
 }
 
 /** How much the background's colour varies (out of 255) behind a ball.
@@ -79,6 +101,35 @@ function patchiness(pixels, centre, reach) {
   return Math.sqrt(Math.max(0, ...variances));
 }
 
+/** The disc near `start` that matches best, and its misfit.
+ * @param {Pixel[]} pixels @param {Point} start @param {number} radius @param {Point} blur
+ * @param {boolean} isShaded */
+function bestDisc(pixels, start, radius, blur, isShaded) {
+  const half = Math.hypot(blur.x, blur.y);
+  const way = half ? { x: blur.x / half, y: blur.y / half } : { x: 1, y: 0 };
+  let disc = { x: start.x, y: start.y, radius, smear: half / 2 }, least = misfit(pixels, disc, way, isShaded);
+  // Try a step each way in each of the four numbers. When none helps, take smaller steps.
+  for (let step = Math.max(1, radius / SMALL), round = 0; step > 0.05 && round < 30; round++) {
+    const before = disc;
+    for (const [part, size] of /** @type {const} */ ([["smear", 4], ["radius", 1], ["x", 1], ["y", 1]])) {
+      for (const sign of [1, -1]) {
+        const tried = { ...disc, [part]: disc[part] + sign * size * step };
+        const cost = misfit(pixels, tried, way, isShaded);
+        if (cost >= least) continue;
+        [disc, least] = [tried, cost];
+        break;
+      }
+    }
+    if (disc === before) step /= 2;
+  }
+  return { disc, least };
+}
+
+/** The squared difference between the pixels and the bare background. @param {Pixel[]} pixels */
+function change(pixels) {
+  return misfit(pixels, { x: 0, y: 0, radius: -SOFTNESS, smear: 0 }, { x: 1, y: 0 }, false);
+}
+
 /**
  * A better centre than `start`, as far as the background is patchy and the thing is small and round.
  * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look @param {Point} start
@@ -90,22 +141,35 @@ export function matchDisc(patch, look, start, radius, blur) {
   const pixels = pixelsNear(patch, look, start, radius, blur), half = Math.hypot(blur.x, blur.y);
   const need = Math.min(1, patchiness(pixels, start, 1.2 * radius + half) / PATCHY - 1);
   if (!(need > 0)) return start;
-  const way = half ? { x: blur.x / half, y: blur.y / half } : { x: 1, y: 0 };
-  let disc = { x: start.x, y: start.y, radius, smear: half / 2 }, least = misfit(pixels, disc, way);
-  // Try a step each way in each of the four numbers. When none helps, take smaller steps.
-  for (let step = 1, round = 0; step > 0.05 && round < 30; round++) {
-    const before = disc;
-    for (const [part, size] of /** @type {const} */ ([["smear", 4], ["radius", 1], ["x", 1], ["y", 1]])) {
-      for (const sign of [1, -1]) {
-        const tried = { ...disc, [part]: disc[part] + sign * size * step }, cost = misfit(pixels, tried, way);
-        if (cost >= least) continue;
-        [disc, least] = [tried, cost];
-        break;
-      }
-    }
-    if (disc === before) step /= 2;
-  }
-  const unexplained = least / misfit(pixels, { ...disc, radius: -SOFTNESS }, way);
-  const pull = need * Math.min(1, Math.max(0, 2 - unexplained / ROUND));
+  const { disc, least } = bestDisc(pixels, start, radius, blur, false);
+  const pull = need * Math.min(1, Math.max(0, 2 - least / change(pixels) / ROUND));
   return { x: start.x + pull * (disc.x - start.x), y: start.y + pull * (disc.y - start.y) };
+}
+
+/** Whether most of the background here is so like the ball that its shaded side may not show.
+ * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look @param {Point} centre
+ * @param {number} radius */
+export function isFaint(patch, look, centre, radius) {
+  const pixels = pixelsNear(patch, look, centre, radius, { x: 0, y: 0 });
+  const alike = pixels.filter(({ behind }) =>
+    Math.hypot(...behind.map((light, part) => Math.sqrt(light) - look.colour[part])) < ALIKE
+  );
+  return alike.length > pixels.length / 2;
+}
+
+/**
+ * The centre of a faint ball. Its shares lie towards its lit side, but its outline is still a circle.
+ * `unexplained` is the part of its mark on the picture, noise aside, that a shaded disc does not match.
+ * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look @param {Point} start
+ * @param {number} radius @param {Point[]} blurs each way in which it may be smeared
+ */
+export function matchShadedDisc(patch, look, start, radius, blurs) {
+  const widest = (/** @type {"x" | "y"} */ part) => Math.max(...blurs.map((blur) => Math.abs(blur[part])));
+  const pixels = pixelsNear(patch, look, start, 1.6 * radius, { x: widest("x"), y: widest("y") });
+  const [{ disc, least }] = blurs.map((blur) => bestDisc(pixels, start, radius, blur, true))
+    .sort((a, b) => a.least - b.least);
+  const reach = disc.radius + Math.abs(disc.smear) / 2 + SOFTNESS;
+  const bare = pixels.filter(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) > reach);
+  const noise = change(bare) * pixels.length / (bare.length || 1), mark = change(pixels) - noise;
+  return { x: disc.x, y: disc.y, unexplained: mark > 0 ? (least - noise) / mark : 1 };
 }

@@ -2,7 +2,7 @@
 // Following a ball from frame to frame. It would rather stop than put a mark in the wrong place.
 
 import { centreOf, colourAt, discAt, Look, shapeAt, standingOut } from "./ball.js";
-import { matchDisc } from "./disc.js";
+import { isFaint, matchDisc, matchShadedDisc } from "./disc.js";
 
 /** @typedef {import("./ball.js").Point} Point */
 /** @typedef {Point & {frame: number, time: number, byHand: boolean}} Mark in pixels, and the film's seconds */
@@ -22,6 +22,7 @@ const [SMALLEST, LARGEST] = [0.7, 1.5]; // times the area that the ball has had 
 const FADING = 0.92; // With less of it than this just before it is lost, it was already partly hidden.
 const MURKY = 0.82; // A frame this much less clear than the last has the ball in front of its own colour.
 const STILL = 0.35; // pixels: a ball that has moved less than this has not moved
+const BALL_LIKE = 0.07; // A shaded disc leaves less than this part of a ball unexplained, and more of a paper filter.
 
 /** The part of the frame on show that is within `reach` of a point.
  * @param {Frames} film @param {Point} point @param {number} reach */
@@ -77,7 +78,10 @@ export function learnBall(film, stills, click) {
   const blur = { x: 0, y: 0 }, near = centreOf(again, disc, 1.3 * disc.radius, blur);
   const radius = Math.max(disc.radius, Math.sqrt(near.area / Math.PI));
   const { x, y, area } = centreOf(again, near, radius, blur);
-  return { follower: new Follower(film, whole, radius, area), centre: { x, y } };
+  // Which way it is moving is not known yet.
+  const blurs = [[1, 0], [1, 1], [0, 1], [-1, 1]].map(([x, y]) => ({ x: x * radius / 2, y: y * radius / 2 }));
+  const follower = new Follower(film, whole, radius, area);
+  return { follower, centre: follower.byOutline(patch, { x, y }, blurs) ?? { x, y } };
 }
 
 export class Follower {
@@ -85,6 +89,10 @@ export class Follower {
   #look;
   #trusted = 0; // the part of the ball that stood clear of the background, when it was last found
   #areas; // the latest few, in pixels
+  /** What a shaded disc left unexplained in each frame since the ball was first faint. @type {number[]} */
+  #misfits = [];
+  /** The last mark that was found, and the centre of the shares that led to it. @type {Point[]} */
+  #latest = [];
 
   /** @param {Frames} film @param {Look} look @param {number} radius @param {number} area */
   constructor(film, look, radius, area) {
@@ -97,6 +105,18 @@ export class Follower {
   /** @param {number} area */
   #note(area) {
     this.#areas = [...this.#areas.slice(1), area];
+  }
+
+  /** The centre of a ball that is faint, or has been. Nothing for any other, or if it is not round.
+   * Roundness is judged from all the frames so far, or the marks would jump between two kinds of centre.
+   * @param {import("./ball.js").Patch} patch @param {Point} near @param {Point[]} blurs */
+  byOutline(patch, near, blurs) {
+    const misfits = this.#misfits;
+    if (!misfits.length && !isFaint(patch, this.#look, near, this.radius)) return undefined;
+    const { x, y, unexplained } = matchShadedDisc(patch, this.#look, near, this.radius, blurs);
+    misfits.push(unexplained);
+    const isRound = misfits.filter((part) => part < BALL_LIKE).length >= misfits.length / 2;
+    return isRound && distance({ x, y }, near) < this.radius ? { x, y } : undefined;
   }
 
   /** The student says that the ball is here, in the frame on show. It may have changed. @param {Point} point */
@@ -135,13 +155,17 @@ export class Follower {
     }
     if (growth > LARGEST) return { doubt: "it has run into something that looks like it" };
     // A camera that falls behind gives its last picture again, with a time that is not that picture's.
-    const due = leastMove(earlier, time);
-    if (due > 3 * STILL && distance(last, { x, y }) < Math.max(STILL, due / 8)) return { isLeftOut: true };
+    const due = leastMove(earlier, time), [marked, centred] = this.#latest;
+    const was = marked && !distance(marked, last) ? centred : last;
+    if (due > 3 * STILL && distance(was, { x, y }) < Math.max(STILL, due / 8)) return { isLeftOut: true };
     this.#note(area);
     const isMurky = trusted < MURKY * this.#trusted;
     this.#trusted = trusted;
     if (isMurky) return { isLeftOut: true };
-    return { ...matchDisc(patch, this.#look, { x, y }, radius, blur), isFading: growth < FADING };
+    const centre = this.byOutline(patch, { x, y }, [blur]) ??
+      matchDisc(patch, this.#look, { x, y }, radius, blur);
+    this.#latest = [centre, { x, y }];
+    return { ...centre, isFading: growth < FADING };
   }
 
   /** @param {Point} point */
