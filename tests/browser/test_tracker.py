@@ -7,7 +7,7 @@ from films import SAMPLE_SHOTS, G
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.harness import serious_faults
+from browser.harness import PANEL, serious_faults
 from browser.tracking import Tracking
 from gravitykit.view.film.source import SAMPLES
 
@@ -30,10 +30,10 @@ def test_from_a_chosen_film_to_g_and_a_ghost(open_notebook, server, tmp_path):
     assert not serious_faults(page, ".gravitykit-film")
     assert not list(server.folder.glob("*.mp4"))
 
-    # The keys move the last mark, and Undo puts it back.
+    # The keys move the last mark, wherever the mouse rests, and Undo puts it back.
     last = "tracker._saved().ball[-1][2:]"
     x, y, _ = notebook.ask(last)
-    page.mouse.move(0, 0)
+    tracking.picture.hover()
     tracking.picture.focus()
     for key, frame in ((",", 45), (".", 46)):
         page.keyboard.press(key)
@@ -44,6 +44,20 @@ def test_from_a_chosen_film_to_g_and_a_ghost(open_notebook, server, tmp_path):
     assert math.dist(notebook.ask(last)[:2], (x + 20, y - 1)) < 0.02
     page.keyboard.press("Control+z")
     notebook.wait_until(f"{last} == {(x, y, False)}")
+
+    # While Python is busy, the g of the old length does not stand beside the new one.
+    wait = "import os, time\nwhile not os.path.exists('ours.go'): time.sleep(0.05)"
+    page.evaluate(
+        f"(code) => void {PANEL}.sessionContext.session.kernel.requestExecute({{code}})", wait
+    )
+    tracking.part("[name=length]").fill("2")
+    page.keyboard.press("Enter")
+    assert "Waiting for Python" in tracking.part(".note").inner_text()
+    assert not tracking.part(".result").inner_text()
+    (server.folder / "ours.go").touch()
+    expect(tracking.part(".result")).to_contain_text("g = 19.")
+    tracking.press("Undo")
+    expect(tracking.part(".result")).to_contain_text("g = 9.")
 
     with page.expect_download() as download:
         tracking.press("Strobe picture")

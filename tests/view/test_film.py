@@ -162,6 +162,12 @@ def test_the_students_own_move_is_what_runs():
         tracker.ghost(move=lambda position, velocity, acceleration, dt: None)
 
 
+def test_a_stand_in_is_not_called_the_students_own():
+    tracker = tracked(marks_of(Shot()))
+    assert repr(tracker.ghost(move=Game.stages.move)).startswith("The library's engine")
+    assert repr(tracker.ghost(move=lambda *given: Game.stages.move(*given))).startswith("Your")
+
+
 def test_their_forces_and_their_bounce():
     heights = []
 

@@ -1,5 +1,6 @@
 """`track`: mark a ball in a film. page/tracker.js sends the marks, and shows what they come to."""
 
+import inspect
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -94,7 +95,9 @@ class Tracker(FilmWidget):
         elif model is None or isinstance(model, Game):
             game = models.game_for(model, settings, stages)
             path = models.path_of_game(game, motion, start, end)
-            label = "The library's engine" if game.stages == Game.stages else "Your engine"
+            # mine("move") gives the library's, if the student has kept none.
+            is_ours = tuple(map(inspect.unwrap, game.stages)) == Game.stages
+            label = "The library's engine" if is_ours else "Your engine"
         else:
             raise FilmError(
                 "ghost needs a fit, a Game, or your functions by name: "
@@ -132,8 +135,7 @@ class Tracker(FilmWidget):
         except (SaveError, ReadError) as error:
             self._unsaved = str(error)
         self._show(marks, note)
-        if message["type"] == "opened":
-            self.send(message | {"marks": marks.for_page()})
+        self.send(message | {"marks": marks.for_page()})
         self._replace_still(self._still())
 
     def _show(self, marks: Marks, note: str = "") -> None:

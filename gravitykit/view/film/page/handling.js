@@ -27,6 +27,8 @@ export class Handling {
   #desk;
   #grip = { x: 0, y: 0 }; // from the pointer to what it holds, so that taking hold moves nothing
   #isPressed = false;
+  /** Where the keys will start from, unless the pointer moves first. @type {Point | undefined} */
+  #keysFrom;
 
   /** @param {Desk} desk */
   constructor(desk) {
@@ -83,6 +85,7 @@ export class Handling {
   /** @param {Point} point */
   #moveTo(point) {
     const { viewer, marks } = this.#desk;
+    this.#keysFrom = undefined;
     this.cross = viewer.lens = inPicture(marks, point);
     viewer.draw();
   }
@@ -98,8 +101,10 @@ export class Handling {
   startAtMark() {
     const { marks, viewer, tool } = this.#desk;
     const mark = marks.ball.findLast(({ frame }) => frame <= viewer.frame);
-    if (mark && tool === "ball" && !viewer.canvas.matches(":hover")) {
-      this.cross = { x: mark.x, y: mark.y };
+    this.#keysFrom = mark && tool === "ball" ? { x: mark.x, y: mark.y } : undefined;
+    // A mouse that rests on the picture keeps its cross until a key is pressed.
+    if (this.#keysFrom && !viewer.canvas.matches(":hover")) {
+      this.cross = this.#keysFrom;
       viewer.lens &&= this.cross;
     }
   }
@@ -108,6 +113,7 @@ export class Handling {
   press({ key, shiftKey, target }) {
     const { viewer, marks, canMark } = this.#desk;
     if (target !== viewer.canvas || !canMark || !(key in ARROWS || key === "Enter")) return false;
+    if (key !== "Enter") this.cross = this.#keysFrom ?? this.cross;
     const { x, y } = this.cross ??= { x: marks.size[0] / 2, y: marks.size[1] / 2 };
     if (key === "Enter") this.#put();
     else {

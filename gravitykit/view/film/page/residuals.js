@@ -8,17 +8,18 @@ import { COLOURS, freshPen, Overlay } from "./drawing.js";
 /** @param {HTMLCanvasElement} canvas @param {Step[]} steps @param {number} frame the one on show */
 export function drawResiduals(canvas, steps, frame) {
   const pen = freshPen(canvas), overlay = new Overlay(pen, 1);
-  const [left, right, top, bottom] = [44, canvas.clientWidth - 8, 24, canvas.clientHeight - 22];
   const largest = Math.max(2, ...steps.flatMap(({ gap }) => gap.map((part) => 1000 * Math.abs(part))));
   const tens = 10 ** Math.floor(Math.log10(largest));
   const limit = tens * ([1, 2, 5].find((times) => times * tens >= largest) ?? 10);
+  pen.font = "11px sans-serif";
+  const left = Math.max(44, 9 + pen.measureText((-limit).toLocaleString("en")).width);
+  const [right, top, bottom] = [canvas.clientWidth - 8, 24, canvas.clientHeight - 22];
   const start = steps[0].t, end = steps[steps.length - 1].t;
   const place = (/** @type {number} */ t, /** @type {number} */ millimetres) => ({
     x: left + (right - left) * (t - start) / (end - start),
     y: (top + bottom) / 2 - (bottom - top) / 2 * millimetres / limit,
   });
 
-  pen.font = "11px sans-serif";
   pen.fillStyle = "#b9c8ee";
   pen.fillText(`${start.toFixed(2)} s`, left, bottom + 17);
   pen.textAlign = "right";

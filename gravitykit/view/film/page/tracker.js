@@ -49,6 +49,8 @@ class Desk {
   /** @type {"" | "opening" | "following" | "stopping" | "strobe"} */
   #busy = "";
   #news = ""; // what has just happened, which is said in place of what to do next
+  /** The latest change, until Python has worked it out and saved it. @type {Promise<unknown> | undefined} */
+  #unanswered;
   #model;
   #signal;
 
@@ -196,7 +198,11 @@ class Desk {
     this.marks = marks;
     this.tool = nextTool(marks);
     if (!marks.ball.length) this.#follower = undefined;
-    this.#model.send({ type: "marks", marks });
+    const asked = this.#unanswered = askKernel(this.#model, { type: "marks", marks });
+    asked.then(() => {
+      if (this.#unanswered === asked) this.#unanswered = undefined;
+      this.#show();
+    });
     this.#tell("");
   }
 
@@ -217,7 +223,7 @@ class Desk {
   async #strobe() {
     this.#busy = "strobe";
     this.#show();
-    const { result, doubts } = this.#model.get("_facts"),
+    const { result, doubts } = this.#facts,
       words = doubts.length ? `${result} (In doubt.)` : result;
     const news = await saveStrobe(this.viewer, chosenMarks(this.marks), words);
     this.#busy = "";
@@ -345,9 +351,15 @@ class Desk {
       : "This frame has no mark. Click the ball to add one.";
   }
 
+  /** What the marks come to. Python's last answer is not shown beside marks that have changed since. */
+  get #facts() {
+    const waiting = { result: "", doubts: [], note: "Waiting for Python to work this out and save it…" };
+    return this.#unanswered ? waiting : this.#model.get("_facts");
+  }
+
   #show() {
     const { viewer, marks, canMark } = this, recorder = this.#recorder;
-    const { result, doubts, note } = this.#model.get("_facts"), canChoose = !this.#model.get("_offered").name;
+    const { result, doubts, note } = this.#facts, canChoose = !this.#model.get("_offered").name;
     const isFree = !this.#busy && !recorder, canEdit = isFree && Boolean(marks.fingerprint);
     if (this.#busy !== "opening") viewer.say(this.#news || this.#whatNext());
     const words = {
@@ -378,7 +390,7 @@ class Desk {
       remove: canEdit && this.#markHere,
       undo: canEdit && this.#past.length,
       again: canMark,
-      strobe: canEdit && chosenMarks(marks).length > 1,
+      strobe: canEdit && !this.#unanswered && chosenMarks(marks).length > 1,
     };
     for (const [name, can] of Object.entries(usable)) {
       viewer.part(`[data-do=${name}]`).setAttribute("aria-disabled", !can);
