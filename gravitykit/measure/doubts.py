@@ -102,4 +102,7 @@ def about_sinking(fastest: float, x: Values | None, y: Values) -> str:
 
 
 def are_they_in(name: str, unit: str) -> str:
-    return f"Are the positions in {name}, and not metres? If so, call their column 'y ({unit})'."
+    return (
+        f"Are the positions in {name}, and not metres? For a film, type the tracker's known length "
+        f"in metres. For a table, call their column 'y ({unit})'."
+    )

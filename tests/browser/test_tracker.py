@@ -21,7 +21,13 @@ def test_from_a_chosen_film_to_g_and_a_ghost(open_notebook, server, tmp_path):
     tracking.choose(tmp_path / "notes.mp4")
     expect(tracking.status).to_contain_text("notes.mp4 did not open")
     tracking.choose(SAMPLES / "sample-drop.mp4")
+    small = tracking.picture.bounding_box()["height"]
+    tracking.press("Full screen")
+    page.wait_for_function("document.fullscreenElement")
+    assert tracking.picture.bounding_box()["height"] > 1.5 * small
     tracking.mark_length(SHOT.stick, "1")
+    tracking.press("Full screen")
+    page.wait_for_function("!document.fullscreenElement")
     tracking.click(SHOT.truth(0))
     expect(tracking.status).to_contain_text("to the last frame")
     expect(tracking.part(".result")).to_contain_text("g = 9.")

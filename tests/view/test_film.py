@@ -63,6 +63,26 @@ def test_slow_motion_and_a_wrong_scale_are_pointed_out():
     assert "g = 9.81" in facts["result"] and not facts["doubts"]
 
 
+def test_the_fit_of_a_film_sends_a_wrong_unit_back_to_the_tracker():
+    fit = tracked(marks_of(Shot(), length=100)).motion.fit()
+    assert "the tracker's known length in metres" in fit.doubts[0]
+
+
+def test_a_film_with_few_frames_and_unsteady_times_is_not_passed_as_good():
+    marks = marks_of(Shot(dropped, [0.2, 0.233, 0.267, 0.3, 0.367, 0.6]))
+    late = [0, 0.008, -0.006, 0.012, -0.01, 0]  # s, as from a busy computer's camera
+    ball = [it._replace(time=it.time + by) for it, by in zip(marks.ball, late, strict=True)]
+    assert not tracked(marks)._facts["doubts"]
+    assert "That ± is wide" in tracked(replace(marks, ball=tuple(ball)))._facts["doubts"][0]
+
+
+def test_the_ghosts_strobe_picture_gives_g_and_any_doubt():
+    words = tracked(marks_of(Shot())).ghost()._race["caption"]
+    assert "g = 9.81" in words and "misses the ball" in words and "doubt" not in words
+    ghost = tracked(marks_of(Shot(), 8)).ghost()
+    assert "(In doubt.)" in ghost._race["caption"] and repr(ghost).endswith(" m.")
+
+
 def test_a_film_on_its_side_is_pointed_out():
     shot = Shot(dropped, frames(20), roll=90)
     assert "which way is down" in tracked(marks_of(shot))._facts["doubts"][0]

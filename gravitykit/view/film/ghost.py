@@ -25,7 +25,13 @@ class Ghost(FilmWidget):
     _race = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, film: Path | None, marks: Marks, motion: LabMotion, path: models.Path, label: str
+        self,
+        film: Path | None,
+        marks: Marks,
+        motion: LabMotion,
+        path: models.Path,
+        label: str,
+        measured: str,
     ) -> None:
         assert motion.x is not None and motion.y is not None
         gaps = np.c_[motion.x, motion.y][path.kept] - path.metres
@@ -33,7 +39,8 @@ class Ghost(FilmWidget):
         self.residuals: Values = gaps[:, 1]
         self.miss = float(np.sqrt(np.mean(np.sum(gaps**2, axis=1))))
 
-        words = f"{label} misses the ball by about {1000 * self.miss:,.1f} mm."
+        miss = f"{1000 * self.miss:.1f} mm" if self.miss < 1 else f"{self.miss:,.1f} m"
+        words = f"{label} misses the ball by about {miss}."
         pixels = plane_of(marks).pixels(path.metres).tolist()
         steps = [
             {"frame": marks.ball[place].frame, "t": t, "x": x, "y": y, "gap": gap}
@@ -42,7 +49,7 @@ class Ghost(FilmWidget):
             )
         ]
         self._picture = marks, words, pixels
-        race = {"steps": steps, "words": words}
+        race = {"steps": steps, "words": words, "caption": f"{measured} {words}".strip()}
         super().__init__(film, "ghost.html", _marks=marks.for_page(), _race=race)
 
     def _still(self) -> bytes:

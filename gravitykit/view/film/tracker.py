@@ -24,6 +24,11 @@ from gravitykit.view.film.source import Source, find_source
 from gravitykit.view.film.widget import FilmWidget, script, still_of
 
 IN_METRES = "That is far from 9.81. Check the known length, and type its length in metres."
+WIDE = 0.1  # of g: a ± that is larger than this is hardly a measurement
+TOO_WIDE = (
+    "That ± is wide. Check that each mark is on the ball. If they are, the film has too few good "
+    "frames: try a longer fall and brighter light, and close other tabs before you record."
+)
 ON_ITS_SIDE = (
     "It does not speed up down the picture. If the film lies on its side, "
     'choose "I will mark which way is down".'
@@ -33,7 +38,9 @@ ON_ITS_SIDE = (
 class Tracker(FilmWidget):
     """The widget that `track` returns: see `motion`, `marked`, `file` and `ghost`."""
 
-    _esm = script("ball", "disc", "follower", "recorder", "marking", "handling", "tracker")
+    _esm = script(
+        "ball", "disc", "follower", "recorder", "marking", "handling", "controls", "tracker"
+    )
     _facts = traitlets.Dict().tag(sync=True)
 
     def __init__(self, source: Source) -> None:
@@ -96,14 +103,15 @@ class Tracker(FilmWidget):
             game = models.game_for(model, settings, stages)
             path = models.path_of_game(game, motion, start, end)
             # mine("move") gives the library's, if the student has kept none.
-            is_ours = tuple(map(inspect.unwrap, game.stages)) == Game.stages
+            stages_run: tuple[Any, ...] = game.stages
+            is_ours = tuple(map(inspect.unwrap, stages_run)) == Game.stages
             label = "The library's engine" if is_ours else "Your engine"
         else:
             raise FilmError(
                 "ghost needs a fit, a Game, or your functions by name: "
                 "tracker.ghost(move=my_move), or tracker.ghost(**mine())."
             )
-        return Ghost(self._source.film, marks, motion, path, label)
+        return Ghost(self._source.film, marks, motion, path, label, caption(*verdict(marks)))
 
     def _saved(self) -> Marks:
         path = self._source.marks_to_read
@@ -149,6 +157,7 @@ class Tracker(FilmWidget):
             self._marks = marks.for_page()
             self._facts = {
                 "result": result,
+                "caption": caption(result, doubts),
                 "doubts": [self._unsaved] if self._unsaved else doubts,
                 "note": "" if self._unsaved else note,
             }
@@ -181,15 +190,22 @@ def verdict(marks: Marks) -> tuple[str, list[str]]:
     result = f"From {fall.t[0]:.2f} s to {fall.t[-1]:.2f} s, {fit._result()}."
     if abs(plane.tilt) >= 1:
         result += f" The camera's tilt of {abs(plane.tilt):.0f}° is allowed for."
-    # A fit's own advice is for a table that was typed, and here the slip is in the tracker.
+    # A fit's own advice is for tables too, and here the slip can only be in the tracker.
     doubts = [IN_METRES if "call their column" in doubt else doubt for doubt in fit.doubts]
     if doubts and fit.gravity < 9.81 / 3 and "slow motion" not in " ".join(doubts):
         doubts.append("If the film is in slow motion, say how many times slower it plays.")
+    if not doubts and fit.terminal_velocity is None and fit.uncertainty > WIDE * fit.gravity:
+        doubts.append(TOO_WIDE)
     assert fall.x is not None and fall.y is not None
     is_sideways = abs(fit.tilt) > MOST_TILT or np.ptp(fall.y) < np.ptp(fall.x) / 10
     if is_sideways and marks.camera == "square":
         return "", [ON_ITS_SIDE]
     return result, doubts
+
+
+def caption(result: str, doubts: list[str]) -> str:
+    """A verdict, for under a strobe picture."""
+    return f"{result} (In doubt.)" if result and doubts else result
 
 
 def track(film: str | os.PathLike[str] = "my-film") -> Tracker:

@@ -10,8 +10,8 @@ import { filmPanel, Viewer } from "./viewer.js";
 /** @param {import("../../live/page/element.js").View} view */
 function render(view) {
   const { model, signal } = view;
-  /** @type {{steps: import("./residuals.js").Step[], words: string}} */
-  const { steps, words } = model.get("_race");
+  /** @type {{steps: import("./residuals.js").Step[], words: string, caption: string}} */
+  const { steps, words, caption } = model.get("_race");
   /** @type {import("./marking.js").Marks} */
   const marks = model.get("_marks");
   const first = steps[0].frame, last = steps[steps.length - 1].frame;
@@ -53,7 +53,7 @@ function render(view) {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) viewer.goTo(last);
     else viewer.play();
   }
-  const strobe = async () => viewer.say(await saveStrobe(viewer, raced, words, steps));
+  const strobe = async () => viewer.say(await saveStrobe(viewer, raced, caption, steps));
   viewer.connect({ strobe }, (file) => take(file.name, file));
   viewer.part("[name=pace]").onchange = () => (viewer.pace = Number(viewer.part("[name=pace]").value));
   take(marks.film, knownFile(model));

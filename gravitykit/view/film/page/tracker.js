@@ -1,37 +1,18 @@
 // @ts-check
-// The tracker's widget: see tracker.html for its controls, and ../tracker.py for the other end.
+// The tracker's widget: what each control does. controls.js shows them, and ../tracker.py is the other end.
 
+import { FIELDS, showControls, TOOLS } from "./controls.js";
 import { COLOURS } from "./drawing.js";
 import { learnBall, stillsOf } from "./follower.js";
 import { Handling } from "./handling.js";
-import {
-  blankMarks,
-  chosenMarks,
-  nextTool,
-  POINTS_NEEDED,
-  scaleTools,
-  withMark,
-  withoutMark,
-} from "./marking.js";
-import { LONGEST_RECORDING, Recorder } from "./recorder.js";
+import { blankMarks, chosenMarks, nextTool, POINTS_NEEDED, withMark, withoutMark } from "./marking.js";
+import { Recorder } from "./recorder.js";
 import { askKernel, download, knownFile } from "./shelf.js";
 import { saveStrobe } from "./strobe.js";
 import { filmPanel, Viewer } from "./viewer.js";
 
 /** @typedef {import("./marking.js").Marks} Marks */
 /** @typedef {import("./ball.js").Point} Point */
-
-const ASKING = {
-  ends: [
-    "Click one end of something whose length you know, as far from the camera as the ball is.",
-    "Click its other end.",
-  ],
-  plumb: ["Click the top of something upright, such as a door's edge.", "Click its foot."],
-  corners: [
-    "Click a corner of an upright rectangle that the ball passes close to, such as a door.",
-    "Click its next corner.",
-  ],
-};
 
 class Desk {
   /** @type {import("./marking.js").Tool} */
@@ -46,7 +27,7 @@ class Desk {
   #recorder;
   /** @type {File | undefined} */
   #recording;
-  /** @type {"" | "opening" | "following" | "stopping" | "strobe"} */
+  /** @type {import("./controls.js").Situation["busy"]} */
   #busy = "";
   #news = ""; // what has just happened, which is said in place of what to do next
   /** The latest change, until Python has worked it out and saved it. @type {Promise<unknown> | undefined} */
@@ -104,7 +85,7 @@ class Desk {
       again: () => this.#startAgain(),
       strobe: () => this.#strobe(),
     }, (file) => this.#open(file.name, file));
-    for (const tool of /** @type {const} */ (["ends", "plumb", "corners", "ball"])) {
+    for (const tool of TOOLS) {
       viewer.part(`[data-tool=${tool}]`).onclick = () => {
         if (!this.canMark) return;
         if (tool !== "ball" && this.marks[tool].length) this.change({ ...this.marks, [tool]: [] });
@@ -113,7 +94,7 @@ class Desk {
         this.#show();
       };
     }
-    for (const name of /** @type {const} */ (["slowed", "length", "width", "camera"])) {
+    for (const name of FIELDS) {
       const field = viewer.part(`[name=${name}]`);
       field.onchange = () => {
         const isUsable = name === "camera" || (field.valueAsNumber >= 1e-3 && field.valueAsNumber <= 1e4);
@@ -223,9 +204,7 @@ class Desk {
   async #strobe() {
     this.#busy = "strobe";
     this.#show();
-    const { result, doubts } = this.#facts,
-      words = doubts.length ? `${result} (In doubt.)` : result;
-    const news = await saveStrobe(this.viewer, chosenMarks(this.marks), words);
+    const news = await saveStrobe(this.viewer, chosenMarks(this.marks), this.#facts.caption);
     this.#busy = "";
     this.#tell(news);
   }
@@ -327,89 +306,26 @@ class Desk {
     this.viewer.draw();
   }
 
-  #whatNext() {
-    const { marks, tool } = this;
-    if (this.#recorder?.isRecording) {
-      return `Recording, for up to ${LONGEST_RECORDING} s. Drop the ball, and press Stop.`;
-    }
-    if (this.#recorder) {
-      return "Stand the camera still, with the whole fall and a known length in view. Then press Start.";
-    }
-    if (!marks.fingerprint) return "Choose a film, or record one. It stays on this computer.";
-    if (!this.viewer.film) {
-      return `${
-        marks.ball.length ? "Your marks are here. " : ""
-      }To see the film, choose ${marks.film} again.`;
-    }
-    if (tool !== "ball") return ASKING[tool][Math.min(1, marks[tool].length)];
-    if (!marks.length || (marks.camera === "leaning" && !marks.width)) {
-      return "Type the known length, in metres.";
-    }
-    if (!chosenMarks(marks).length) return "Go to the frame where the ball is let go, and click the ball.";
-    return this.#markHere
-      ? "If the ring is not on the ball, click the ball."
-      : "This frame has no mark. Click the ball to add one.";
-  }
-
   /** What the marks come to. Python's last answer is not shown beside marks that have changed since. */
   get #facts() {
-    const waiting = { result: "", doubts: [], note: "Waiting for Python to work this out and save it…" };
-    return this.#unanswered ? waiting : this.#model.get("_facts");
+    return this.#unanswered ? undefined : this.#model.get("_facts");
   }
 
   #show() {
-    const { viewer, marks, canMark } = this, recorder = this.#recorder;
-    const { result, doubts, note } = this.#facts, canChoose = !this.#model.get("_offered").name;
-    const isFree = !this.#busy && !recorder, canEdit = isFree && Boolean(marks.fingerprint);
-    if (this.#busy !== "opening") viewer.say(this.#news || this.#whatNext());
-    const words = {
-      ".result": result,
-      ".doubts": doubts.join(" "),
-      ".note": note,
-      ".range": marks.fingerprint && `${marks.first + 1} to ${marks.last + 1}`,
-      ".length-unit": marks.camera === "leaning" ? "m tall" : "m",
-      "[data-do=record]": recorder?.isRecording ? "Stop" : recorder ? "Start" : "Record",
-      "[data-do=follow]": this.#busy === "following" ? "Stop" : "Follow on",
-    };
-    for (const [selector, text] of Object.entries(words)) {
-      if (viewer.part(selector).textContent !== text) viewer.part(selector).textContent = text;
-    }
-    const shown = {
-      "[data-do=choose]": canChoose && !recorder,
-      "[data-do=record]": canChoose,
-      "[data-do=cancel]": recorder,
-      "[data-do=keep]": !recorder && this.#recording && this.#recording === viewer.film?.file,
-      ".width": marks.camera === "leaning",
-    };
-    for (const [selector, isShown] of Object.entries(shown)) viewer.part(selector).hidden = !isShown;
-    const usable = {
-      ...Object.fromEntries(["play", "back", "on", "first", "last"].map((name) => [name, canEdit])),
-      choose: isFree,
-      record: !this.#busy,
-      follow: this.#busy === "following" || (canMark && this.#markHere),
-      remove: canEdit && this.#markHere,
-      undo: canEdit && this.#past.length,
-      again: canMark,
-      strobe: canEdit && !this.#unanswered && chosenMarks(marks).length > 1,
-    };
-    for (const [name, can] of Object.entries(usable)) {
-      viewer.part(`[data-do=${name}]`).setAttribute("aria-disabled", !can);
-    }
-    for (const tool of /** @type {const} */ (["ends", "plumb", "corners", "ball"])) {
-      const button = viewer.part(`[data-tool=${tool}]`);
-      button.hidden = tool !== "ball" && !scaleTools(marks).includes(tool);
-      button.setAttribute("aria-pressed", canMark && tool === this.tool);
-      button.setAttribute("aria-disabled", !canMark);
-    }
-    for (const name of /** @type {const} */ (["slowed", "length", "width", "camera"])) {
-      const field = viewer.part(`[name=${name}]`);
-      if (field !== document.activeElement) field.value = marks[name] || "";
-      field.disabled = !canEdit;
-      field.classList.toggle("wanted", canEdit && !marks[name] && this.tool === "ball");
-    }
-    viewer.part(".frame").disabled = !canEdit;
-    viewer.panel.classList.toggle("marking", canMark);
-    viewer.panel.setAttribute("aria-busy", String(Boolean(this.#busy)));
+    const { viewer, marks, tool, canMark } = this;
+    showControls(viewer, {
+      marks,
+      tool,
+      canMark,
+      busy: this.#busy,
+      news: this.#news,
+      facts: this.#facts,
+      recorder: this.#recorder,
+      isRecorded: Boolean(this.#recording && this.#recording === viewer.film?.file),
+      hasMarkHere: Boolean(this.#markHere),
+      canChoose: !this.#model.get("_offered").name,
+      canUndo: this.#past.length > 0,
+    });
   }
 }
 

@@ -75,8 +75,10 @@ export class Viewer {
       play: () => this.isPlaying ? this.pause() : this.play(),
       back: () => this.stepTo(this.#wanted - 1),
       on: () => this.stepTo(this.#wanted + 1),
+      enlarge: () => document.fullscreenElement ? document.exitFullscreen() : this.panel.requestFullscreen(),
       ...actions,
     };
+    this.part("[data-do=enlarge]").hidden = !document.fullscreenEnabled;
     for (const button of this.panel.querySelectorAll("button[data-do]")) {
       const name = /** @type {string} */ (button.getAttribute("data-do"));
       button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || all[name]());
