@@ -212,13 +212,13 @@ EXERCISES = [
             Mistake(
                 "root of only a part",
                 lambda h, g: 2 * h / math.sqrt(g),
-                "A power is worked out before `*` and `/`. Put brackets round all that it covers.",
+                "Your root covers only `gravity`. It must cover the whole fraction, so put all "
+                "of that in brackets.",
             ),
             Mistake(
                 "power of 1, then halved",
                 lambda h, g: h / g,
-                "There is no square root in this. `x ** 1/2` means `(x ** 1) / 2`: "
-                "use `x ** 0.5` or `math.sqrt(x)`.",
+                "That is half of t², not its square root. For a root, use `math.sqrt(x)`.",
             ),
         ],
         hint="Start from h = ½gt². Multiply by 2, divide by g, and then take the square root.",

@@ -258,8 +258,7 @@ EXERCISES = [
             Mistake(
                 "power of 1, then halved",
                 lambda mass, area: terminal_speed(mass, area) ** 2 / 2,
-                "That is half of v², not its square root. `x ** 1/2` means `(x ** 1) / 2`: "
-                "use `x ** 0.5` or `math.sqrt(x)`.",
+                "That is half of v², not its square root. For a root, use `math.sqrt(x)`.",
             ),
         ],
         hint="Start from 0.6 × area × v² = 9.81 × mass. Divide both sides by all that "

@@ -113,7 +113,7 @@ EXERCISES = [
                 "released a key that was not held",
                 removing,
                 "A key can come up without going down, if it was pressed in another window. "
-                "`remove` objects to that. Sets have a more forgiving method.",
+                "`remove` objects to that. `discard` does not.",
             ),
             Mistake(
                 "returned what add returns",

@@ -21,6 +21,13 @@ def every_cell(rows: list[str]) -> Tiles:
     return {(x, y): mark for y, row in enumerate(rows[::-1]) for x, mark in enumerate(row)}
 
 
+WHERE_TO_STOP = (
+    "With no solid at `position + shift`, go there. A solid at `(x, y)` reaches to `x + 1` and "
+    "`y + 1`. Going right or up, stop `HALF` before its `x` or `y`; going left or down, `HALF` "
+    "past `x + 1` or `y + 1`."
+)
+
+
 def within(reach: float, position: Vec, tiles: Tiles, kind: str) -> list[Cell]:
     """The tiles of a kind whose centres are less than `reach` (m) away along both axes."""
     left, bottom = position.x - 0.5, position.y - 0.5
@@ -162,7 +169,7 @@ EXERCISES = [
                 "resting counts as overlapping",
                 lambda *given: within(0.5 + HALF + 1e-9, *given),
                 "Here the edges meet, but do not overlap. If that counted, the floor would stop "
-                "you from running. Look at your `<=` or `>=`.",
+                "you from running. An overlap needs `<` or `>`, with no `=`.",
             ),
             Mistake(
                 "corner for centre",
@@ -248,16 +255,9 @@ EXERCISES = [
                 "No hit was noticed. Ask `touching` for the solids at `position + shift`.",
             ),
         ],
-        hint="A solid at `(x, y)` reaches to `x + 1` and `y + 1`. Going right or up, stop "
-        "`HALF` before its `x` or `y`; going left or down, `HALF` past its far edge. "
-        "Return the position, and whether you hit.",
+        hint=f"{WHERE_TO_STOP} Return the position, and whether you hit.",
         parts=[
-            (
-                "position",
-                "With no solid at `position + shift`, go there. Otherwise, going right or up, "
-                "stop `HALF` before the solid's `x` or `y`; going left or down, `HALF` past `x + "
-                "1` or `y + 1`.",
-            ),
+            ("position", WHERE_TO_STOP),
             ("True or False", "It is `True` if the move ended inside a solid."),
         ],
         success="The walls are solid.",

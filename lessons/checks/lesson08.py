@@ -205,7 +205,7 @@ EXERCISES = [
                 "whole pixels only",
                 lambda camera_x, distance, width: camera_x // distance % width,
                 "The part of a pixel is lost, so a far layer would move in jerks. "
-                "`//` rounds down, and `/` does not.",
+                "Divide with `/`, and round nothing.",
             ),
             Oversight(
                 "only wraps to the right",

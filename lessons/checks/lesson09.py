@@ -74,7 +74,7 @@ EXERCISES = [
                 "brackets round the divisor",
                 lambda speed, gravity: speed**2 / 2 * gravity,
                 "Stronger gravity makes yours go further. "
-                "Python reads `a / 2 * b` as `(a / 2) * b`. Put brackets round all you divide by.",
+                "Divide by all of `(2 * gravity)`, in brackets.",
             ),
             Mistake(
                 "no square",

@@ -9,11 +9,11 @@ Place = tuple[int, int]
 
 RETURNED_EARLY = (
     "Yours gets no further than the first item. `return` ends the function at once, "
-    "so it belongs after the loop, lined up with the `for`."
+    "so it belongs after a loop through them all, lined up with that loop's first line."
 )
 EMPTIED = (
     "Only the last item is in your list. It takes one empty list, made before a loop, "
-    "and an `append` on every turn that has an item."
+    "and an `append` inside the loop."
 )
 EMPTY = "Your list comes back empty. Add to it inside a loop, with `append`, and return that list."
 
@@ -51,17 +51,17 @@ EXERCISES = [
             Mistake(
                 "started from 0",
                 lambda count: list(range(count)),
-                "You have the right number of steps, but each is 1 too low. `range` starts from 0.",
+                "You have the right number of steps, but each is 1 too low. Add 1 to each.",
             ),
             Mistake(
                 "one step short",
                 lambda count: list(range(1, count)),
-                "The top step is missing. `range` stops just before the number that ends it.",
+                "The top step is missing. The last must be `count` itself.",
             ),
             Mistake(
                 "a pit before the stairs",
                 lambda count: list(range(count + 1)),
-                "There is an extra 0 at the start, because `range` starts from 0. "
+                "There is an extra 0 at the start. "
                 "Go round `count` times, and add 1 to each number.",
             ),
             Mistake(
@@ -80,7 +80,7 @@ EXERCISES = [
             Mistake(
                 "appended the count",
                 lambda count: [count] * count,
-                "Every step is `count` high. Use the name after `for`, which changes each time.",
+                "Every step is `count` high. Each must be 1 higher than the one before.",
             ),
             Mistake(
                 "the height never grows",

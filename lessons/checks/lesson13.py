@@ -147,7 +147,7 @@ EXERCISES = [
             Mistake(
                 "left out the stars",
                 lambda items: total_worth(items % 4),
-                "The stars, kind 4, are missing. `range(1, 4)` stops at 3.",
+                "The stars, kind 4, are missing. To go from 1 to 4 takes `range(1, 5)`.",
             ),
         ],
         hint="For each kind of crystal, count its cells and multiply by its `WORTH`. Then add "

@@ -69,17 +69,17 @@ def depth_first(maze: Maze, start: RowColumn, goal: RowColumn) -> list[RowColumn
 BACKWARDS = Mistake(
     "path backwards",
     lambda maze, start, goal: find_path(maze, goal, start),
-    "You traced the path back from the goal, which is right. Now turn it round.",
+    "That path runs from the goal back to the start. Now turn it round.",
 )
 NO_START = Mistake(
     "left out the start",
     lambda maze, start, goal: (path := find_path(maze, start, goal)) and path[1:],
-    "A path includes both its ends. Your walk back stops one cell too soon.",
+    "A path includes both its ends. Yours leaves out `start`.",
 )
 NO_GOAL = Mistake(
     "left out the goal",
     stopping_short,
-    "A path includes both its ends. Put the goal in the list before you walk back from it.",
+    "A path includes both its ends. Yours leaves out `goal`.",
 )
 TOO_LONG = Mistake(
     "depth first",

@@ -221,7 +221,7 @@ EXERCISES = [
             Mistake(
                 "compared with degrees",
                 lambda normal, down: True,
-                "Everything counts. A dot product is not an angle: it runs only from -1 to 1.",
+                "Yours calls every touch a stomp. The dot product to test runs only from -1 to 1.",
             ),
         ],
         hint="Up is `-down`. Dot the normal with that: within 60° of up, the result is over 0.5.",

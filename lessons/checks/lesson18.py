@@ -25,7 +25,8 @@ NOT_TEXT = Mistake(
 NO_SCORE = Mistake(
     "the score is not shown",
     lambda state: "Score: {score}",
-    "The line must have the state's score in it. Is there an `f` in front of the quotes?",
+    "The line must have the state's score in it. That takes an `f` in front of the quotes, and "
+    "`{state.memory['score']}` inside them.",
 )
 TOO_LONG = Mistake(
     "too long",
@@ -177,7 +178,7 @@ EXERCISES = [
             Mistake(
                 "started from zero",
                 lambda chances: 0,
-                "Anything times 0 is 0. How many players are there before the first level?",
+                "Yours always gives 0. A product must start from 1: all of the players.",
             ),
         ],
         hint="Of those who win one level, only a fraction win the next, so multiply all the "

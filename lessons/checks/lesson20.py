@@ -121,7 +121,7 @@ EXERCISES = [
             Mistake(
                 "divided by one mass",
                 lambda ma, va, mb, vb: (ma * va + mb * vb) / ma + mb,
-                "`p / a + b` divides by a alone. Put brackets round the total mass.",
+                "Yours divides by A's mass alone. Put brackets round the total mass.",
             ),
             Mistake(
                 "took the second cart to be still",

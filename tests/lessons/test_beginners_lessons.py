@@ -93,12 +93,12 @@ LOOP = "made = []\nfor n in range(count):\n"
 @pytest.mark.parametrize(
     ("start", "body", "words"),
     [
-        ("jump_for(cans)", "cans = 2\nreturn 2 + 1.5 * cans", "do not give it a value"),
+        ("jump_for(cans)", "cans = 2\nreturn 2 + 1.5 * cans", "`cans` is set afresh"),
         ("landing(speed)", "if speed > 16:\n return crash\nreturn safe", "quotes"),
         ("landing(speed)", "if speed > 16:\n return 'crash'", "`else:`"),
         ("is_firing(pressed, tank)", "return pressed == 'True' and tank > 0", "no quotes"),
         ("is_firing(pressed, tank)", "return pressed and tank >= 0", "empty tank"),
-        ("stairs(count)", LOOP + " made.append(n + 1)\n return made", "Line it up"),
+        ("stairs(count)", LOOP + " made.append(n + 1)\n return made", "lined up with"),
         ("stairs(count)", LOOP + " n = n + 1\nmade.append(n)\nreturn made", "inside the loop"),
         ("stairs(count)", LOOP + " made = made.append(n + 1)\nreturn made", "line of its own"),
         ("stairs(count)", "for n in count:\n print(n)", "range(count)"),
@@ -109,4 +109,4 @@ LOOP = "made = []\nfor n in range(count):\n"
 def test_a_beginners_slip_gets_a_hint_about_it(start, body, words, tmp_path):
     (file := tmp_path / "answer.py").write_text(f"def {start}:\n " + body.replace("\n", "\n "))
     names = runpy.run_path(str(file))
-    assert words in check(names[start.partition("(")[0]]).hint
+    assert words in str(check(names[start.partition("(")[0]]))
