@@ -56,6 +56,8 @@ def advise(error: BaseException) -> Advice:
     if isinstance(error, NameError) and error.name:
         return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error), line))
     if isinstance(error, AttributeError) and error.name:
+        if is_remembered(error.name, error.obj):
+            return Advice(sort, f'That is kept in its memory: `.memory["{error.name}"]`.')
         public = [name for name in dir(error.obj) if not name.startswith("_")]
         public = [name for name in public if name not in (error.name, "count", "index")]
         meant = suggest(error.name, public, most_listed=12)
@@ -155,6 +157,12 @@ def given(error: BaseException) -> dict[str, object]:
     }
 
 
+def is_remembered(name: str, state: object) -> bool:
+    """Is this one of the game's states, with that name in its memory?"""
+    is_ours = type(state).__module__.startswith("gravitykit.")
+    return is_ours and name in getattr(state, "memory", ())
+
+
 def about_a_name(name: str, known: list[str], parameters: dict[str, object], line: str) -> str:
     """What to do about a name that Python does not know."""
     if name in IMPORTS:
@@ -163,10 +171,10 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object], lin
         return f"Python spells it with one capital letter: `{name.capitalize()}`."
     for owner, value in parameters.items():
         if type(value).__module__.startswith("gravitykit.") and name in dir(value):
+            if f"{name}(" in line:  # It may well be meant for some other value.
+                return f"`{name}` goes after the value that it works on, as in `(...).{name}()`."
             return f"Python does not know `{name}` on its own. Did you mean `{owner}.{name}`?"
-        if type(value).__module__.startswith("gravitykit.") and name in getattr(
-            value, "memory", ()
-        ):
+        if is_remembered(name, value):
             meant = f'{owner}.memory["{name}"]'
             return f"Python does not know `{name}` on its own. Did you mean `{meant}`?"
     for first in (each for each in parameters if name.startswith(each)):
@@ -180,14 +188,15 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object], lin
             f"Python knows no function called `{name}`, so check its spelling, and run the cell "
             "that makes it. One from another lesson must be written in this notebook too."
         )
+    could_be_text = re.search(rf"(return|else|[=,\[(]) *{name} *($|[]:,#]|if )", line)
     if parameters:
-        could_be_text = re.search(rf"(return|else|[=,\[(]) *{name} *($|[]:,]|if )", line)
         return (
             f"Python does not know `{name}`. This function is given "
             f"{', '.join(f'`{each}`' for each in parameters)}. Any other name must be set before "
             f"it is used{', and text needs quotes' if could_be_text else ''}."
         )
-    return f"Python does not know `{name}`, so check its spelling, and run the cell that makes it."
+    words = f"Python does not know `{name}`, so check its spelling, and run the cell that makes it."
+    return words + (f' If it is meant as text, it needs quotes: `"{name}"`.' * bool(could_be_text))
 
 
 def is_a_slip(typed: str, known: str) -> bool:

@@ -25,6 +25,18 @@ ERRORS = [
         "needs brackets: `(a < 0) & (b < 0)`.",
     ),
     (
+        r"'tuple' object is not callable\n.*\) *\(",
+        "missing comma",
+        "Two tuples side by side need a comma between them: `(0, 1), (4, 3)`. If you mean to "
+        "multiply, it needs a `*`, and a decimal needs a point.",
+    ),
+    (
+        r"'(?:int|float|tuple|Vec)' object is not callable\n.*?"
+        r"([\w.]*\.(?:pi|shape|x|y))\(\)",
+        "called a value",
+        r"`\1` is a value, and not a function, so leave out the `()` after it.",
+    ),
+    (
         r"object is not callable\n.*?((?<![\w.])[\d.]*\d|\)) *\(",
         "missing *",
         r"A `*` is missing between `\1` and `(`. Python never multiplies without one.",
@@ -72,8 +84,8 @@ ERRORS = [
     (
         r"'tuple' object has no attribute '(x|y|length|unit|dot)'",
         "a tuple for a Vec",
-        "That is a plain tuple, so write `Vec(x, y)` for `(x, y)`, or, if a function returned two "
-        "things, catch both: `first, second = ...`.",
+        "That is a plain tuple. Its items are `[0]`, `[1]` and so on, or you can share them out: "
+        "`first, second = ...`. For `.x` or `.length()`, it must be made with `Vec(x, y)`.",
     ),
     (
         r"'NoneType' object has no attribute 'append'.*\n *(\w+) *= *\1\.append",
@@ -88,10 +100,11 @@ ERRORS = [
         "`places.append((x, y))`.",
     ),
     (
-        r"'int' object is not iterable.*\n *for \w+ in (?!.*\b(sum|min|max|list|set|sorted)\()",
+        r"'int' object is not iterable.*\n *for \w+ in "
+        r"(?!.*\b(?:sum|min|max|list|set|sorted)\()(.+?) *: *(#.*)?$",
         "looped over a number",
-        "A loop cannot go through a plain number: to go round `count` times, loop over "
-        "`range(count)`.",
+        r"A loop cannot go through a plain number: to go round that many times, loop over "
+        r"`range(\1)`.",
     ),
     (
         r"'NoneType'",
@@ -102,8 +115,8 @@ ERRORS = [
     (
         r"(values to unpack|cannot unpack).*\n *for .*,.* in \w+ *:",
         "wrong number of values",
-        "Each item must have as many parts as there are names after `for`. A dictionary gives only "
-        "its keys, unless you ask for its `.items()`; `enumerate(...)` numbers a list's items.",
+        "Each item must have as many parts as there are names after `for`. To number the items "
+        "of a list or a text, use `enumerate(...)`. If it is a dictionary, use its `.items()`.",
     ),
     (
         r"values to unpack|cannot unpack",
@@ -133,8 +146,19 @@ ERRORS = [
     (
         r"'dict' object has no attribute '(append|add)'",
         "",
-        "That is a dictionary, as `{}` always is, so add to it with `things[key] = value`. "
-        "An empty set is `set()`, and an empty list is `[]`.",
+        "That is a dictionary, as `{}` always is. For `add`, start from `set()`, and for `append`, "
+        "from `[]`. If you do want a dictionary, add to it with `things[key] = value`.",
+    ),
+    (
+        r"'str' object has no attribute 'reverse",
+        "",
+        "Text cannot be changed, but `text[::-1]` makes a backwards copy of it.",
+    ),
+    (
+        r"only integer scalar arrays can be converted",
+        "an array for one number",
+        "One whole number is needed here, and this is an array. A loop over a matrix gives whole "
+        "rows, so it takes a second loop to reach each cell.",
     ),
     (
         r"'(?:int|float|numpy.float64)' object (?:has no attribute '|is not subscriptable|"
@@ -176,7 +200,8 @@ ERRORS = [
     (
         r"unhashable type: '(list|numpy.ndarray)'",
         "",
-        "A set or a dictionary's key cannot hold a list, so use a tuple: `(x, y)`, not `[x, y]`.",
+        "A set or a dictionary's key cannot hold a list. If that list is one pair, use a tuple: "
+        "`(x, y)`. If it holds several items, loop over it and take one at a time.",
     ),
     (
         r"'str' object does not support item assignment",
@@ -220,7 +245,8 @@ ERRORS = [
         "`sum(arrows, Vec(0, 0))`.",
     ),
     (
-        r"^TypeError: (.*(operand|not supported between|must be real number).*\bVec\b|A Vec can)",
+        r"^TypeError: (.*(operand|not supported between|must be real number).*\bVec\b|A Vec can|"
+        r"Only another Vec)",
         "treated a Vec as a number",
         "A `Vec` is not a plain number: you can add it to another `Vec`, multiply or divide it by "
         "a number, or use its `.x`, `.y` or `.length()`.",

@@ -14,11 +14,16 @@ def student_line(error: BaseException) -> str:
         margin = len(line) - len(line.lstrip())
         pointer = " " * ((error.offset or 0) - 1 - margin) + "^"
         return f"In line {error.lineno}:\n    {line.lstrip()}\n    {pointer}"
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.line and not in_library(frame.filename):
-            function = "" if frame.name == "<module>" else f"{frame.name}, "
-            return f"In {function}line {frame.lineno}:\n    {frame.line[:LONGEST_MESSAGE]}"
-    return ""
+    stack = traceback.extract_tb(error.__traceback__)
+    frames = [frame for frame in stack if frame.line and not in_library(frame.filename)]
+    if not frames:
+        return ""
+    # A name such as <module> or <listcomp> means nothing to a student.
+    last = frames[-1]
+    names = [each.name for each in frames if each.filename == last.filename]
+    names = [name for name in names if name.isidentifier() or name == "<lambda>"]
+    function = f"{names[-1]}, " if names and last.name != "<module>" else ""
+    return f"In {function}line {last.lineno}:\n    {(last.line or '')[:LONGEST_MESSAGE]}"
 
 
 def is_unwritten(error: BaseException) -> bool:

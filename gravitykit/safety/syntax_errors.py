@@ -16,6 +16,11 @@ SYNTAX_ERRORS = [
         "",
         "A whole number cannot start with 0, and a decimal needs a point, not a comma: `2.05`.",
     ),
+    (
+        r"^SyntaxError: positional argument follows keyword.*\n.*?(\w+ *= *-?\d+), ?(\d+) *[,)]",
+        "",
+        r"A comma makes two separate values. For a decimal, use a point: `\1.\2`.",
+    ),
     (r"^SyntaxError: unmatched '(.)'", "", r"This `\1` closes a bracket that was never opened."),
     (
         r"^SyntaxError: closing parenthesis '(.)' does not match opening parenthesis '(.)'",

@@ -7,6 +7,7 @@ from course.test_working import answer
 from course.working_cases import DOUBLE, cell
 
 from gravitykit import Exercise, check
+from gravitykit.course.checking import checker
 from gravitykit.course.checking.catalogue import declared, find
 from gravitykit.course.checking.recording import recorder
 from gravitykit.safety import time_limit, watching
@@ -50,11 +51,65 @@ def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
         ("pendulum_period", "return math.sqrt(mass / gravity)", "The mass cancels"),
         ("grapple", "state.ropes = [];return state", "`state.untie()`"),
         ("drag", "def air(speed, mass): return 1;return gravity * air", "`air(speed, mass)`"),
+        (
+            "stick",
+            "return mass_a * velocity_a + mass_b * velocity_b / mass_a + mass_b",
+            "velocity_b) / (mass_a + mass_b)`",
+        ),
+        (
+            "stairs",
+            "made = [];n = 1;while n <= count: made.append(0 * n)",
+            "changes `count` or `n`",
+        ),
+        ("jump_for", "for can in cans:;    pass", "`range(cans)`"),
+        ("still_visible", "return blocks[0]", "one item on its own"),
+        ("mirror", "return half[0].reverse()", "`text[::-1]`"),
+        ("spring_period", "return 2 * math.pi() * mass", "`math.pi` is a value"),
+        ("pick_up_key", "return state.remember(keys=state.keys + 1)", '`.memory["keys"]`'),
+        ("towards", "return unit(centre - position)", "`(...).unit()`"),
         ("towards", "return Vec(1, 2) * Vec(1, 2).unit().length()", "its own length is lost"),
     ],
 )
-def test_the_reply_leads_to_the_fix(exercise, body, words):
+def test_the_reply_leads_to_the_fix(exercise, body, words, monkeypatch):
+    monkeypatch.setattr(checker, "PATIENCE", 0.2)
     assert words in str(answer(exercise, body))
+
+
+@pytest.mark.parametrize(
+    ("exercise", "body", "words"),
+    [
+        ("fall_time", "return height / gravity", "**"),
+        ("jump_for", "return;2 + 1.5 * cans", "#"),
+        ("stairs", "return [0, 1, 2, 3, 4, 5, 6, 7, 8, 9][:count]", "`range` starts"),
+        ("residuals", "return abs(heights - 0.5 * gravity * times**2)", "abs(heights) -"),
+        ("still_visible", "return [block for block in blocks if block.y > -1]", "listcomp"),
+        ("is_stomp", "return normal.dot(-down) > 60", "depend on"),
+        ("jump_for", "for n in range(3):;    hit = True;return hit * cans", "only the last"),
+    ],
+)
+def test_the_reply_speaks_of_nothing_that_is_not_there(exercise, body, words):
+    reply = str(answer(exercise, body))
+    assert "not right yet" in reply and words not in reply
+
+
+def test_a_list_from_outside_the_function_is_pointed_at():
+    code = "made = [9]\ndef stairs(count):\n    made.append(count)\n    return made"
+    assert "`made` was made outside" in str(check(cell(code)["stairs"]))
+
+
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("dict(jump_height=4,5)", "`jump_height=4.5`"),
+        ("cans = [(0, 1), (4, 3) (1, 3)]", "need a comma"),
+        ("world = moon", '`"moon"`'),
+    ],
+)
+def test_a_slip_in_a_first_edit_is_named(code, words):
+    with pytest.raises((SyntaxError, TypeError, NameError)) as caught:
+        cell(code)
+    assert words in advise(caught.value).sentence
 
 
 def test_a_wrong_index_is_pointed_at():

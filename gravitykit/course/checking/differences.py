@@ -52,6 +52,8 @@ def wrong_items(got: Any, expected: Any, same: Same) -> str:
         return missing_or_extra(sorted(got, key=repr), sorted(expected, key=repr), same)
     if not (is_row(got) and isinstance(expected, list)):
         return ""
+    if any(is_row(item) and same(got, item) for item in expected):
+        return "Yours is one item on its own, and not a list that holds it."
     if len(got) != len(expected):
         count = f"Yours has a length of {len(got)}, not {len(expected)}."
         return missing_or_extra(got, expected, same) or count

@@ -95,7 +95,7 @@ def how_to_give(exercise: Exercise, got: Any, expected: Any) -> str:
     if isinstance(expected, Vec) and is_row(got) and len(got) == 2:
         return "Write `Vec(x, y)`, not `(x, y)`."
     if isinstance(expected, Vec) and isinstance(got, Real):
-        return "A number has no direction. A Vec times a number is still a Vec."
+        return "A number has no direction. Add or scale whole Vecs, or make one with `Vec(x, y)`."
     if isinstance(got, list) and len(got) == 1 and alike(got[0], expected):
         return "Square brackets make a list, so return what is inside them."
     if isinstance(expected, str) and type(got) is tuple:
@@ -127,7 +127,7 @@ def always_the_same(reference: Function, calls: Calls) -> tuple[str, str] | None
     expected = reference(*fresh(first_given))
     should_vary = any(not same(reference(*fresh(given)), expected, 0, 0) for given, _ in calls)
     if should_vary and all(same(got, first, 0, 0) for _, got in calls):
-        hint = "Yours gave the same answer in every case tried. It should depend on the arguments."
+        hint = "Yours gave the same answer in every case tried, but the right answer varies."
         return "always the same answer", hint
     return None
 

@@ -101,9 +101,10 @@ def expressions(steps: Steps) -> dict[Line, Expression]:
 def candidates(case: Case, sums: Sums) -> Iterator[tuple[Line, Change]]:
     """Each kind of change, in each line that ran."""
     lines = {line: old for line, old in expressions(case.steps).items() if not line.is_test}
-    for kind in (changes.mistyped, changes.bracketed, changes.swapped, changes.renamed):
+    for kind in (changes.mistyped, changes.unwrapped, changes.bracketed):
         yield from each_of(kind, lines)
-    yield from each_of(changes.reindexed, lines)
+    for kind in (changes.swapped, changes.renamed, changes.reindexed):
+        yield from each_of(kind, lines)
     for line, old in lines.items():
         yield from ((line, change) for change in renumbered(old, line, sums, case.expected))
     for kind in (changes.scaled, changes.unfinished, changes.regrouped, changes.shifted):

@@ -119,8 +119,17 @@ def mistyped(old: Expression) -> Iterator[Change]:
             yield Change(re.sub(pattern, new, old.text), places[0][0], words, slip)
 
 
+def unwrapped(old: Expression) -> Iterator[Change]:
+    """A function that should not be there. Moving its bracket might only hide it."""
+    for node in old.parts:
+        match node:
+            case ast.Call(ast.Name("abs" | "round" | "int" as name), [inside, *_]):
+                words = f"should be just `{old.of(inside)}`, with no `{name}`"
+                yield Change(old.instead(node, old.of(inside)), old.of(node), words)
+
+
 def bracketed(old: Expression) -> Iterator[Change]:
-    """A pair of brackets taken away, a pair added, or one bracket moved."""
+    """A pair of brackets taken away, one or two pairs added, or one bracket moved."""
     text, opened, pairs = old.text, [], []
     for token in old.tokens:
         if token[0] == "(":
@@ -141,6 +150,10 @@ def bracketed(old: Expression) -> Iterator[Change]:
         inside = text[start:end]
         if re.search(r"[-+*/%<>]| (or|and) ", inside) and is_whole(inside):
             yield change(start, end, f"({inside})")
+    for token in old.tokens:  # A fraction, copied from paper with neither pair.
+        over, under = text[: token.start()].strip(), text[token.end() :].strip()
+        if token[0] == "/" and is_whole(over) and is_whole(under):
+            yield change(0, len(text), f"({over}) / ({under})")
     for start, end in pairs:
         for place in ends if end > start + 1 else []:
             if place > end + 1:

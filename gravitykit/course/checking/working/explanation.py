@@ -28,7 +28,7 @@ Working = dict[str, Any]
 OF_TYPING = {"missing *", "called a value", "print for return", "asked for input", "decimal comma"}
 OF_TYPING |= {"^ for a power", "round brackets for square", "square brackets for round"}
 NAMES_THE_FIX = re.compile(
-    r"Did you mean [^[]*$|not been imported|`math\.` in front|one capital letter"
+    r"^Python .*Did you mean [^[]*$|not been imported|`math\.` in front|one capital letter"
 )
 # A hint that ends by saying what to type, as in "Convert with `math.radians` first."
 SAYS_WHAT_TO_TYPE = re.compile(

@@ -6,6 +6,7 @@ mark and the end of a sentence, and then the Slip if it is one of typing.
 
 import ast
 import inspect
+import linecache
 import re
 from collections.abc import Iterator
 from numbers import Real
@@ -138,7 +139,9 @@ def cut_short(step: Step, times: int) -> Iterator[Any]:
         yield "return", "`return` is inside the loop, so the loop never gets past its first turn."
     elif statement.value is None:
         words = "`return` has nothing after it on its line, so it gives back `None`."
-        yield "return", f"{words} Python skips whatever follows a `#` that is not in quotes."
+        if "#" in linecache.getline(line.cell, line.number):
+            words += " Python skips whatever follows a `#` that is not in quotes."
+        yield "return", words
     for node in ast.walk(line.function):
         for block in (getattr(node, "body", None), getattr(node, "orelse", None)):
             if isinstance(block, list) and statement in block[:-1]:
@@ -195,9 +198,20 @@ def overwritten(step: Step, times: int) -> Iterator[Any]:
             if is_fixed and is_added_to:
                 words = f"`{name}` starts afresh on every turn of the loop, and loses what it had."
                 yield name, f"{words} Start it once, before the loop."
-            elif not is_read:
+            elif not (is_read or is_fixed):  # `hit = True` loses nothing.
                 words = f"each turn of the loop replaces `{name}`, so only the last turn counts."
                 yield name, f"{words} Nothing in the loop uses the `{name}` from the turn before."
+
+
+def shared(step: Step, times: int) -> Iterator[Any]:
+    match step.line.statement:
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as owner, "append" | "add"))):
+            line = step.line
+            made = [n for n in ast.walk(line.function) if isinstance(n, ast.Name) and n.id == name]
+            is_own = name in parameters_of(line) or any(type(n.ctx) is ast.Store for n in made)
+            if not is_own and is_container(value_of(owner, step)):
+                words = f"`{name}` was made outside this function, and keeps what it held before."
+                yield name, f"{words} Start an empty one inside the function."
 
 
 def parameters_of(line: Line) -> list[str]:
@@ -209,6 +223,6 @@ def names_read(node: ast.AST) -> set[str]:
     return {each.id for each in names if isinstance(each.ctx, ast.Load)}
 
 
-ALL = [mistyped, all_for_one, thrown_away, always_true, cut_short, overwritten]
+ALL = [mistyped, all_for_one, thrown_away, always_true, cut_short, overwritten, shared]
 # After these, there is often more to do than to mend that line.
-ONLY_CLUES = [all_for_one, thrown_away, overwritten]
+ONLY_CLUES = [all_for_one, thrown_away, overwritten, shared]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gravitykit.course.checking.recording.recorder import UNFINISHED, Steps
 from gravitykit.course.checking.recording.rewriting import Line
 from gravitykit.course.checking.working import line_slips
-from gravitykit.course.checking.working.arithmetic import names_in
+from gravitykit.course.checking.working.arithmetic import is_number, names_in
 from gravitykit.course.checking.working.line_slips import loops_round, names_read, parameters_of
 from gravitykit.course.checking.working.margin import sums_of_names, value_of
 from gravitykit.safety import typing_slips
@@ -58,8 +58,11 @@ def stuck_in(steps: Steps) -> Iterator[Remark]:
         if isinstance(loop := line.statement, ast.While):
             inside = [node for each in loop.body for node in ast.walk(each)]
             touched = {n.id for n in inside if isinstance(n, ast.Name) and type(n.ctx) is ast.Store}
-            for node in inside:  # A call may change whatever it is given.
-                touched |= names_in(node) if isinstance(node, ast.Call | ast.Subscript) else set()
+            tests = [step for step in steps.all() if step.line is line]
+            numbers = {ast.unparse(n) for n, value in tests[0].values.items() if is_number(value)}
+            for node in inside:  # A call may change whatever it is given, except a number.
+                if isinstance(node, ast.Call | ast.Subscript):
+                    touched |= names_in(node) - numbers
             names = names_in(loop.test)
             if names and not names & touched:
                 listed = " or ".join(f"`{name}`" for name in sorted(names))
