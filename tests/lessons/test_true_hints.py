@@ -85,7 +85,7 @@ def falls(p, v, a, dt):
         ("tennis_verdict", umpire, "exactly on 135 or 147"),
         ("correct_corner", lambda x, gap, t: gap if abs(x - gap) <= t else x, "exactly the thresh"),
         ("spend_time", spend_by_a_loop, "last tick exactly"),
-        ("layer_shift", lambda x, distance, width: x // distance % width, "`//` rounds down"),
+        ("layer_shift", lambda x, distance, width: x // distance % width, "round nothing"),
         ("layer_shift", shift_by_a_loop, "`camera_x` is negative"),
         ("steer", steer_with_elif, "two opposite keys"),
         ("read_map", lambda rows: {(0, 0): "#"} if rows[0] else {}, "same answer in every case"),
