@@ -337,7 +337,8 @@ def test_canvas_gets_files_that_open_under_the_old_name_and_everyone_gets_a_page
     by_hand = [f"hand back yourself/{name}.html" for name in ["di", "ed", "fay", "Gus Sample"]]
     assert back.keys() == {*pages, *by_hand, "di_4_74_a.py", "ed_5_75_a.zip"}
     shown = BeautifulSoup(back[pages[1]], "html.parser").main
-    assert "quarter of the height" in shown.text and shown.img["src"].startswith("data:image/png")
+    assert "quarter of the height" in shown.text
+    assert shown.img["src"].startswith("data:image/svg+xml")
     notebook = nbformat.reads(back[pages[1]].decode(), 4)
     nbformat.validate(notebook)
     assert "quarter of the height" in notebook.cells[0].source
