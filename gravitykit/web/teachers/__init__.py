@@ -3,9 +3,11 @@
 Building the site
     build, passphrases  the page's files; which passphrases will do, and locking the answers
 In the office: a worker that holds the class, and runs nobody's code
-    office, classes     what the page can ask for; what is kept of each class
+    office              what the page can ask for
+    cabinet, classes    all that is kept for a teacher; what is kept of each class
     work, hacks         grading it, or its progress grid; shipped and own hacks, and handouts
     dropped, filing     what each dropped file is; which class it belongs to
+    drop                moving them there
     earlier             the classes that version 1 kept
     views               rows as the page shows them
     records, groups     what each class came to; which are one group, and who is who in it

@@ -238,7 +238,7 @@ def test_one_hacks_marks_never_become_anothers(marked):
     assert marked.drop({"grades.csv": table})["number"] == "1"
     marked.ask("forget_class")
     assert [each["number"] for each in marked.ask("view", {})["classes"]] == ["2"]
-    kept = [path for path in marked.office.folder.rglob("*") if path.is_file()]
+    kept = [path for path in marked.office.cabinet.folder.rglob("*") if path.is_file()]
     assert not any(b"Halves." in path.read_bytes() for path in kept)
 
     seen = marked.drop({"grades.csv": table})
