@@ -3,6 +3,7 @@
 import re
 import tomllib
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -22,6 +23,8 @@ KINDS = {
 }
 # Between double quotes, TOML would take the \n of "mine\new.ipynb" for a new line.
 NOTEBOOK_PATH = re.compile(r"""(?i)(["'])[^"'\n]*\.ipynb\1""")
+# An item of a list that needs quotes, such as 01, 0a or 04-bouncing. A plain 4 does not.
+BARE_NAME = re.compile(r"(?:^|=\s*\[|,)\s*(?!(?:0|[1-9]\d*)\s*(?:[],]|$))(\d[\w.-]*)\s*(?=[],]|$)")
 
 
 class ClassText:
@@ -48,9 +51,11 @@ class ClassText:
         if set(line) & set("“”‘’„«»"):
             advice = 'Use straight quotes ("), not curly ones.'
         elif re.match(r"(?i)due\b", line) and "overwrite" not in error:
-            advice = DATE_ADVICE
+            advice = date_advice(line)
         elif re.search("overwrite|twice", error):
             advice = "That is there already. Each hack needs a line [[hack]] of its own above it."
+        elif bare := BARE_NAME.search(TEXT_OR_COMMENT.sub("", line)):
+            advice = f'Put that in quotes, as "{bare[1]}".'
         elif "array" in error:
             advice = "A list has a comma after each name, and a ] at its end. Look above too."
         else:
@@ -102,6 +107,16 @@ class ClassText:
                 self.refuse((*place, key), f"{key} must go at the top, above any [[hack]].")
             if key not in keys:
                 self.refuse((*place, key), f"there is no setting {key!r}. {suggest(key, keys)}")
+
+
+def date_advice(line: str) -> str:
+    """What to do about a line with a due date that TOML refuses."""
+    if not (found := re.search(r"= *(\d{4})[-/.](\d\d?)[-/.](\d\d?) *(#|$)", line)):
+        return DATE_ADVICE
+    try:
+        return f"Write it as due = {date(*map(int, found.groups()[:3]))}."
+    except ValueError:
+        return f"There is no such day. {DATE_ADVICE}"
 
 
 def value_at(values: Any, place: Place) -> Any:
