@@ -226,6 +226,8 @@ def test_with_no_names_the_numbers_are_gaps():
         "Zoë Sample\r\n\r\n  Bo   Li \r\n",
         'Sample, Zoë\n"Li, Bo"',
         "NAME\nSample, Zoë\nBo Li\n",
+        "Name,\nZoë Sample,\nBo Li,\n",
+        "Surname,Forename,Mark\nSample,Zoë,3\nLi,Bo,4\nTotal,,7\nClass average,,3.5\n",
         "Class 11b\n\nSurname;First name;Mark\nSample;Zoë;3\n;;\nLi;Bo;4\n",
         "Email\tFull name\nz@example.org\tZoë Sample\nb@example.org\tBo Li\n",
         'Student,ID\n    Points Possible,\n"Sample, Zoë",1\n"Li, Bo",2\n"Student, Test",3\n',
@@ -251,7 +253,8 @@ def test_a_class_list_in_a_workbook(folder):
         (["marks.csv"], "not a Jupyter notebook"),
         (["copies/01-falling.ipynb"], "student's copy"),
         (["1", "--names", "marks.csv"], "not just a name"),
-        (["1", "--names", "empty.txt"], "has 0 names"),
+        (["1", "--names", "forms.csv"], "not just a name"),
+        (["1", "--names", "empty.txt"], "0 names in empty.txt"),
         (["1", "--names", "none.txt"], "none.txt"),
         (["1", "--out", "sheet.pdf"], "takes a folder"),
         (["1", "4"], "left alone"),
@@ -261,6 +264,7 @@ def test_bad_input_is_explained_and_writes_nothing(folder, capsys, words, said):
     if "copies" in words[0]:
         main(["lessons", "copies"])
     files = {"marks.csv": "Bo Li,4", "empty.txt": "\n", "04-bouncing-worksheet.html": "my own"}
+    files["forms.csv"] = "Name\nBo Li,11A"
     for name, content in files.items():
         (folder / name).write_text(content)
     assert main(["worksheet", *words]) == 2
