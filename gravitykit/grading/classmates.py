@@ -40,10 +40,10 @@ def anothers_answers(row: Row, others: list[Row]) -> str:
     if not 0 < most <= len(chances) or chances[most - 1] * len(others) > MOST_CHANCE:
         return ""
     best = [other for other, names in fits.items() if len(names) == most]
-    verb = "is" if most == 1 else "are"
+    answers = "answer for {} is" if most == 1 else "answers for {} are"
     return (
-        f"Its {', '.join(fits[best[0]])} {verb} wrong for its own numbers, but right for those of "
-        f"{first_few([each.name for each in best], 5)}."
+        f"The {answers.format(', '.join(fits[best[0]]))} wrong for this student's numbers, but "
+        f"right for those of {first_few([each.name for each in best], 5)}."
     )
 
 

@@ -149,7 +149,7 @@ class Progress:
                     key = fingerprint(library(), job)
                     self.checked.append((learner, lesson, key))
                     self.waiting |= {} if self.store.is_done(key) else {key: job}
-            elif not self._site_records(file):  # A zip from the site holds hacks and games too.
+            elif not site_records(file, self.files):  # The site's zips hold hacks and games too.
                 raise ValueError("This is not one of the lessons.")
 
     def _lesson(self, file: str, notebook: Json) -> Lesson | None:
@@ -175,16 +175,9 @@ class Progress:
         self.learners.append(Learner(name, label.id))
         return self.learners[-1]
 
-    def _site_records(self, file: str) -> list[Submission]:
-        paths = [str(folder / SITE_RECORD) for folder in PurePosixPath(file).parents]
-        return [self.files[path] for path in paths if path in self.files]
-
     def _name(self, file: str) -> str:
         """The school system's name, or the one typed on the site, or the file's or its folder's."""
-        label, typed = label_of(file), ""
-        for record in self._site_records(file):
-            with suppress(KeyError, ValueError, TypeError):
-                typed = typed or " ".join(str(json.loads(record.read())["name"]).split())[:100]
+        label, typed = label_of(file), name_on_site(file, self.files)
         if label.system:
             return typed if same_name(typed, label.name) else label.name
         titles = [text for each in self.lessons for text in (each.name, each.title)]
@@ -229,6 +222,21 @@ class Progress:
         update(self.folder / "progress.csv", table_bytes(table))
         self.store.forget_all_but(key for *_, key in self.checked)
         return learners
+
+
+def site_records(file: str, files: dict[str, Submission]) -> list[Submission]:
+    """The records that mark the folders round a file as a student's work from the site."""
+    paths = [str(folder / SITE_RECORD) for folder in PurePosixPath(file).parents]
+    return [files[path] for path in paths if path in files]
+
+
+def name_on_site(file: str, files: dict[str, Submission]) -> str:
+    """The name that its student typed on the site, whatever their zip is called now, or ""."""
+    typed = ""
+    for record in site_records(file, files):
+        with suppress(KeyError, ValueError, TypeError):
+            typed = typed or " ".join(str(json.loads(record.read())["name"]).split())[:100]
+    return typed
 
 
 def home_of(file: str) -> str:

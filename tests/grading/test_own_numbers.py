@@ -152,7 +152,7 @@ def test_work_on_a_classmates_numbers_is_pointed_out(tmp_path, quickly):
     }
     rows = graded(files, tmp_path)
     assert (
-        "speed, time are wrong for its own numbers, but right for those of Bo Li"
+        "speed, time are wrong for this student's numbers, but right for those of Bo Li"
         in rows["Cy Fox"]["note"]
     )
     assert "Bo Li" not in rows["Di Roy"]["note"]  # One number of three figures may be chance.

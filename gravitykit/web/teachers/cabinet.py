@@ -1,4 +1,4 @@
-"""All that is kept for one teacher: their classes, their own hacks, and the way back from a drop."""
+"""All that is kept for one teacher: classes, own hacks, and the way back from a drop."""
 
 import json
 import shutil

@@ -20,7 +20,16 @@ from gravitykit.grading.gradebook import read_gradebook
 from gravitykit.grading.hack import Hack
 from gravitykit.grading.handout import NAME_CELL
 from gravitykit.grading.lessons import lesson_in, lessons
-from gravitykit.grading.names import UNNAMED, Person, folder_of, label_of, name_in
+from gravitykit.grading.names import (
+    FULL_NAME,
+    SITE_ZIP,
+    UNNAMED,
+    Person,
+    folder_of,
+    label_of,
+    name_in,
+)
+from gravitykit.grading.progress import SITE_RECORD, name_on_site
 from gravitykit.grading.sheet import read_sheet
 from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, Submission, collect
 from gravitykit.grading.typed import hack_in
@@ -29,7 +38,6 @@ from gravitykit.web.teachers.hacks import Hacks
 
 TABLES = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".numbers")
 ENOUGH_TO_TELL = 40  # notebooks
-WORK_ZIP = "gravitykit-work-"  # how the name of all of one student's work begins
 SAMPLE_NAME = "Ada Sample"  # in the course's solved hacks
 PASTE_IT = " To see who has handed in nothing, paste its names into The term, under Class list."
 # A handout's name cell, with a name between its quotes.
@@ -53,9 +61,12 @@ class Item:
         with collect(self.path, []) as files:
             if self.title != LESSONS:
                 return senders_of(files)
-            # Lessons have no name cell, so a student is known by where their files are.
+            # Lessons have no name cell, so a student is known by what is round their notebooks.
             inside = f"{self.path.name}/" * (self.kind == FILES)
-            return [*map(Sender, {learner_of(inside + each.file) for each in files})]
+            by_name = {each.file: each for each in files}
+            notebooks = [file for file in by_name if ".ipynb" in file.lower()]
+            learners = {learner_of(inside + e, name_on_site(e, by_name)) for e in notebooks}
+            return [*map(Sender, learners)]
 
     @property
     def is_many_students(self) -> bool:
@@ -64,9 +75,9 @@ class Item:
         return len(who) > 1 and (self.path.is_dir() or self.path.suffix.lower() == ".zip")
 
 
-def learner_of(file: str) -> Person:
+def learner_of(file: str, typed: str) -> Person:
     label = label_of(file)
-    name = name_in(file, []) if WORK_ZIP in file else folder_of(file)
+    name = typed or (name_in(file, []) if SITE_ZIP.search(file) else folder_of(file))
     return label.person if label.system else Person(name, "" if name else UNNAMED)
 
 
@@ -128,25 +139,34 @@ def item_for(path: Path) -> Item:
         try:
             read_gradebook(path)  # which says what is wrong with any other table
         except ValueError as error:
-            raise ValueError(f"{error}{PASTE_IT * lists_names(path)}") from None
+            raise ValueError(f"{error}{PASTE_IT * bool(names_in(path))}") from None
         return Item(path, GRADEBOOK)
-    is_one_students = is_from_the_site(path)
-    is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_one_students
+    if is_class_list(path):
+        raise ValueError(f"{path.name} is a list of names.{PASTE_IT}")
+    is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_from_the_site(path)
     with collect(path, []) as files:
-        is_all_work = is_one_students or any(WORK_ZIP in each.file for each in files)
+        is_all_work = any(each.file.endswith(SITE_RECORD) for each in files)
         return Item(path, DOWNLOAD if is_download else FILES, title_for(files, is_all_work))
 
 
-def lists_names(path: Path) -> bool:
+def names_in(path: Path) -> list[str]:
     with suppress(ValueError):
-        return bool(read_names(path))
-    return False
+        return read_names(path)
+    return []
+
+
+def is_class_list(path: Path) -> bool:
+    """A text file may as well be a student's answer, so each line must look like a full name."""
+    is_text = path.is_file() and path.suffix.lower() == ".txt" and not label_of(path.name).system
+    names = names_in(path) if is_text else []
+    are_full = all(FULL_NAME.fullmatch(e) and e.split()[-1][0].isupper() for e in names)
+    return len(names) > 1 and are_full
 
 
 def is_from_the_site(path: Path) -> bool:
     """Is this the zip of all of one student's work?"""
-    with suppress(zipfile.BadZipFile, OSError), zipfile.ZipFile(path) as archive:
-        return ".gravitykit/work.json" in archive.namelist()
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(path) as archive:
+        return SITE_RECORD in archive.namelist()
     return False
 
 

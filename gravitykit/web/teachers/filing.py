@@ -8,8 +8,10 @@ from functools import cached_property
 from gravitykit.grading.belonging import Fit, Sender, best_class, fit_of_roster, fit_of_work
 from gravitykit.grading.earlier import open_ledger
 from gravitykit.grading.ledger import State
+from gravitykit.grading.names import Person
 from gravitykit.web.teachers.classes import FILES, GRADEBOOK, LESSONS, SHEET, WORK, Class
 from gravitykit.web.teachers.dropped import Item
+from gravitykit.web.teachers.groups import groups_of
 from gravitykit.web.teachers.hacks import Hacks, is_called
 
 NEW = "new"
@@ -47,9 +49,10 @@ class Home:
         self.to, self.label, self.hack, self.items = to, label, hack, items
         self.titles = titles - {""}
         self.kept: Class | None = None
+        self.listed: list[str] = []  # the names in its class list
 
     @classmethod
-    def of(cls, kept: Class, hacks: Hacks) -> "Home":
+    def of(cls, kept: Class, hacks: Hacks, listed: list[str]) -> "Home":
         about = kept.about
         items = [
             Item(path, each.kind, LESSONS * (about.hack == LESSONS))
@@ -58,12 +61,18 @@ class Home:
         ]
         titles = {hacks.title_of(about.hack), about.seemed}
         home = cls(kept.number, kept.label, about.hack, titles, items)
-        home.kept = kept
+        home.kept, home.listed = kept, listed
         return home
 
     @cached_property
     def state(self) -> State:
-        """Who is in it. Until it has a ledger, that is read from its files."""
+        """Who is in it. A class list stands in for a gradebook."""
+        state = self._handed_in()
+        state.roster = state.roster or [*map(Person, self.listed)]
+        return state
+
+    def _handed_in(self) -> State:
+        """Until it has a ledger, this is read from its files."""
         if self.kept and (state := open_ledger(self.kept.reports).state).works:
             return state
         state = State()
@@ -84,7 +93,8 @@ class Filing:
     ) -> None:
         self.hacks, self.open_number = hacks, open_number
         self.titles = hacks.titles() | {LESSONS: LESSONS}
-        self.classes = [Home.of(each, hacks) for each in classes]
+        listed = {each: group.listed for group in groups_of(classes) for each in group.classes}
+        self.classes = [Home.of(each, hacks, listed.get(each, [])) for each in classes]
         self.parts = self._group([each for each in items if each.kind in WORK])
         self.arriving: list[Home] = []
         for place, part in enumerate(self.parts):

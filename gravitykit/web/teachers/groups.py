@@ -8,7 +8,7 @@ from typing import Any
 from gravitykit.grading.names import could_be, first_few, name_words, same_name
 from gravitykit.grading.store import update
 from gravitykit.web.teachers.classes import Class
-from gravitykit.web.teachers.records import Cell, Line, Record
+from gravitykit.web.teachers.records import Cell, Line, Record, record_of
 
 CANVAS = "Canvas "  # how the ids begin that hold from one assignment to the next
 
@@ -135,8 +135,12 @@ def doubts(students: list[Student], settled: dict[str, str]) -> list[tuple[Stude
     return found
 
 
-def groups_of(records: dict[Class, Record]) -> list[Group]:
-    """Classes of one name go together. One with none goes where most of its students are."""
+def groups_of(classes: list[Class]) -> list[Group]:
+    """Classes of one name go together. One with none goes where most of its students are.
+
+    A class that has not been graded yet is in none.
+    """
+    records = {each: record for each in classes if (record := record_of(each))}
     groups: list[Group] = []
     for kept in sorted(records, key=lambda each: not each.about.name):
         alone = Group(kept.about.name, {kept: records[kept]})

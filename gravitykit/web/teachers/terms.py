@@ -8,7 +8,6 @@ from gravitykit.grading.handout import Json
 from gravitykit.web.teachers.class_files import ClassFiles
 from gravitykit.web.teachers.classes import WORK, Class, dated_name
 from gravitykit.web.teachers.groups import Group, choices_of, choose_for, groups_of
-from gravitykit.web.teachers.records import record_of
 from gravitykit.web.teachers.term import Term
 
 
@@ -22,7 +21,7 @@ class Terms:
             choose_for(kept, course=self.files.here)
 
     def _groups(self) -> list[Group]:
-        return groups_of({each: record for each in self.classes() if (record := record_of(each))})
+        return groups_of(self.classes())
 
     def _term(self, number: str, groups: list[Group]) -> Term:
         holding = (each for each in groups if number in [kept.number for kept in each.classes])

@@ -419,3 +419,27 @@ def test_all_of_a_students_work_is_lesson_work_though_it_has_as_many_hacks(marke
     files |= {f"{each}.ipynb": signed(Hack(each), "Ada Sample") for each in hacks_begun}
     assert marked.drop({name: files})["about"]["hack"] == "lessons"
     assert marked.open("1").totals() == {"Ada": 10, "Bo": 3}
+
+
+def test_students_zips_are_known_by_what_is_in_them_when_they_have_been_renamed(page):
+    def renamed(name):
+        [files] = work_zip(name).values()
+        return files | {"art/notes.txt": "Mine."}
+
+    view = page.drop({"ada.zip": renamed("Ada Sample"), "Homework.zip": renamed("Bo Sample")})
+    assert [each["label"] for each in view["classes"]] == ["1. lessons: Ada Sample, Bo Sample"]
+    assert len(page.drop({"week 2.zip": renamed("Bo Sample")})["classes"]) == 1
+
+
+def test_a_late_file_finds_its_class_by_the_class_list(marked):
+    late = {"bounce-half.ipynb": filled(name="Zoë Sample")}
+    assert not marked.plan(late)[0]["to"]
+    marked.ask("choose_for_term", "1", {"list": "Ada Sample\nBo Sample\nSample, Zoe"})
+    assert marked.plan(late)[0]["to"] == "1"
+    assert not marked.plan({"bounce-half.ipynb": filled(name="Dan Other")})[0]["to"]
+
+
+def test_a_dropped_list_of_names_is_not_taken_for_homework(marked):
+    [said] = marked.drop({"class.txt": "Ada Sample\nSample, Bo\n"})["said"]
+    assert "under Class list" in said
+    assert marked.plan({"why.txt": "It goes with\nthe speed squared\n"}) != []
