@@ -44,5 +44,12 @@ def test_a_file_from_the_tick_boxes_gives_an_earlier_class_its_dates(browser, ro
         assert marks[:3] == ["10", "5", "9.5"]
         assert [row["stuck in lesson"] for row in rows[:2]] == ["", "1"]
 
+        page.get_by_text("Class list: add").click()
+        page.fill("#term-list", "Invented, Zoë")
+        page.click("#term-keep-list")
+        expect(page.locator("#term-table")).to_contain_text("Zoë Invented")
+        expect(page.locator("#term-list")).to_have_value("Zoë Invented")
+        assert serious_faults(page) == []
+
         page.locator("#term-table").get_by_role("button", name="bounce-half").click()
         expect(page.locator("#rows")).to_contain_text("Ada")
