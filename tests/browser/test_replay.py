@@ -53,6 +53,8 @@ def edit_and_replay(notebook):
     notebook.wait_until("run.state == (0, 0)")
     notebook.button("Step").first.click()
     expect(notebook.page.get_by_role("row", name="● ticks 1 0")).to_be_visible()
+    notebook.page.get_by_role("slider", name="Rewind").press("ArrowLeft")
+    notebook.wait_until("run.state == (0, 0)")
 
 
 def test_an_edited_loop_replays_the_keys_of_its_own_place_beside_a_ghost(open_notebook):

@@ -157,6 +157,27 @@ def test_a_slow_chore_gets_its_share_of_the_time_and_no_more(monkeypatch):
     assert clock[0] == pytest.approx(100 * album.SHARE, abs=0.03)
 
 
+def test_one_hold_up_on_a_busy_computer_leaves_no_gap(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(album, "work_done", lambda: clock[0])
+    allowance = Allowance()
+    for n in range(100):
+        assert allowance.allows(n)
+        with allowance.spending():
+            clock[0] += 0.0001 if n % 10 else 0.05
+
+
+@pytest.mark.parametrize("gap", [1, 7])
+def test_an_arrow_key_on_rewind_moves_by_one_copy_and_stops_at_the_ends(gap):
+    game = loop(0, lambda n, controls, dt: n + 1, nothing)
+    game._runner.run.history.album.gap = gap
+    table(game)
+    tick(game, 21)
+    for nudge, expected in [(1, 21), (-1, 21 - gap), (-1, 21 - 2 * gap), (1, 21 - gap), (-99, 0)]:
+        tell(game, "rewind", nudge=nudge)
+        assert (game.state, facts(game)["graphs"]["at"]) == (expected, expected / 21)
+
+
 def test_a_full_album_thins_out_evenly():
     kept = Album(8_000_000)
     for n in range(7200):

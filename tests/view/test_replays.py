@@ -141,8 +141,50 @@ def test_keys_outlive_an_idle_restart_a_replay_that_fails_and_a_cell_that_is_onl
 def test_after_a_rewind_the_replay_is_of_the_run_as_it_ended_up():
     page = Page(loop(0, slide(60), ball)).hold(100, "right")
     page.tell("rewind", fraction=0.25)
+    page.tell("click")
     page.hold(10).hold(5, "right")
     assert Page(loop(0, slide(60), ball)).replay().game.state == pytest.approx(30)
+
+
+@pytest.mark.parametrize("start", [lambda: loop(0, slide(60), ball), lambda: play(FLAT)])
+def test_step_after_a_rewind_goes_through_what_happened_and_keeps_the_keys(start):
+    page, states = Page(start()), []
+    for keys in [["right"]] * 10 + [["right", "jump"]] * 10 + [[]] * 5 + [["right"]] * 5:
+        states.append(page.hold(1, *keys).game.state)
+    page.hold(0)
+    page.tell("rewind", fraction=0)
+    for state in states[:22]:
+        page.tell("step")
+        assert page.game.state == state
+    assert Page(start()).replay().game.state == states[-1]
+
+
+def test_step_with_a_key_held_and_play_both_leave_the_old_keys():
+    page = Page(loop(0, slide(60), ball)).hold(40, "right").hold(0, "left")
+    page.tell("rewind", fraction=0.5)
+    page.tell("step")
+    page.hold(0).tell("step")
+    assert page.game.state == pytest.approx(20)
+    page.tell("rewind", fraction=0)
+    page.tell("click")
+    assert page.hold(5).game.state == 0
+
+
+def test_an_arrow_key_on_rewind_moves_a_game_by_one_tick():
+    page = Page(play(FLAT, graphs=True)).hold(10)
+    for nudge, ticks in [(1, 10), (-1, 9), (-1, 8), (1, 9), (-99, 0)]:
+        page.tell("rewind", nudge=nudge)
+        assert page.game.state.time == pytest.approx(ticks / 60)
+        assert facts(page.game)["graphs"]["at"] == ticks / 10
+
+
+@pytest.mark.parametrize("height, is_out_of_sight", [(3, False), (40, True)])
+def test_an_arrowhead_points_to_a_ghost_that_is_out_of_the_picture(height, is_out_of_sight):
+    Page(play(Game(FLAT))).jump()
+    page = Page(play(Game(FLAT, jump_height=height))).replay()
+    assert len(page.drawn("fill_polygon")) == is_out_of_sight
+    for (tip, *base), *_ in page.drawn("fill_polygon"):
+        assert 180 < max(y for _, y in base) < tip[1] < 360  # It is below, and y goes down.
 
 
 def test_a_slider_works_a_replay_out_again():

@@ -192,9 +192,10 @@ def test_playing_on_from_a_rewind_replaces_the_future():
     tick(run, 300, ["right"])
     tell(run, "rewind", fraction=0)
     assert run.state.time == 0 and run.trace.x.max() > 9
+    tell(run, "click")
     tick(run, 10)
     assert list(run.trace.x) == [0.5] * 11
-    assert facts(run)["graphs"]["atEnd"]
+    assert facts(run)["graphs"]["at"] == 1
 
 
 def test_a_long_recording_is_bounded_and_graphed_at_any_cursor():

@@ -1,6 +1,7 @@
 """Keeping something from every tick of a game, within a fixed share of its time and memory."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from typing import Generic, TypeVar
@@ -15,10 +16,15 @@ MOST_SAVED = 0.01  # s that an allowance can save up
 
 
 class Allowance:
-    """Time for a chore, earned as the game goes on. A slow chore is therefore done less often."""
+    """Time for a chore, earned as the game goes on. A slow chore is therefore done less often.
+
+    It is charged the middle one of its last three times. A busy computer holds up any chore now and
+    then, and paying for that would leave a gap of seconds in a rewind.
+    """
 
     def __init__(self) -> None:
         self.seconds, self.tick = MOST_SAVED, 0
+        self._times = deque([0.0] * 3, maxlen=3)  # s
 
     def allows(self, tick: int) -> bool:
         earned = max(0, tick - self.tick) * TICK * SHARE
@@ -31,7 +37,8 @@ class Allowance:
         try:
             yield
         finally:
-            self.seconds -= work_done() - began
+            self._times.append(work_done() - began)
+            self.seconds -= sorted(self._times)[1]
 
 
 class Album(Generic[Item]):
@@ -61,6 +68,11 @@ class Album(Generic[Item]):
         """The item of this tick, or else the nearest before it, with its own tick."""
         place = bisect_right(self.ticks, tick) - 1
         return (self.ticks[place], self.items[place]) if place >= 0 else None
+
+    def beside(self, tick: int, places: int) -> int:
+        """The tick of the item that is so many places later, or of the one at that end."""
+        place = bisect_right(self.ticks, tick) - 1 + places
+        return self.ticks[min(max(place, 0), len(self.ticks) - 1)]
 
     def cut_after(self, tick: int) -> None:
         if self.ticks and self.ticks[-1] > tick:

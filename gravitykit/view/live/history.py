@@ -46,15 +46,21 @@ class History:
                     self.album.add(tick, snapshot)
                     self.album.cut_before(tick - MOST_STATES)
 
-    def rewind(self, fraction: float, tick: int, state: Any) -> tuple[int, Any]:
-        """The tick and the state at that fraction of the way from the oldest to the newest."""
+    def fraction(self, tick: int) -> float:
+        """How far a tick is on the way from the oldest copy to the newest tick."""
+        oldest = self.album.ticks[0] if self.album.ticks else 0
+        return (tick - oldest) / (self.newest - oldest) if tick < self.newest else 1.0
+
+    def rewind(self, fraction: float, nudge: int, tick: int, state: Any) -> tuple[int, Any]:
+        """The tick and the state at that fraction, or so many copies on from there."""
         is_unsaved = tick == self.newest and tick not in self.album.ticks[-1:]
         if is_unsaved and (snapshot := self._copy(state)):
             self.album.add(tick, snapshot)
         if not self.album.ticks:
             return tick, state
         oldest = self.album.ticks[0]
-        found = self.album.latest(oldest + round(fraction * (self.newest - oldest)))
+        wanted = oldest + round(fraction * (self.newest - oldest))
+        found = self.album.latest(self.album.beside(wanted, nudge))
         if found is None or found[0] == tick:
             return tick, state
         if not (copies := self._tried(lambda: [found[1].state()], state)):

@@ -97,10 +97,13 @@ class Looping(Run):
         self._ticks += 1
         return self._read_state()
 
-    def rewind(self, fraction: float) -> None:
-        """Go back to that fraction of the history. Playing on replaces what came after."""
+    def rewind(self, fraction: float, nudge: int = 0) -> None:
+        """Go back to that fraction of the history, and then on by `nudge` copies.
+
+        Playing on replaces what came after.
+        """
         if self.history:
-            self._ticks, self.state = self.history.rewind(fraction, self.ticks, self.state)
+            self._ticks, self.state = self.history.rewind(fraction, nudge, self.ticks, self.state)
             self.won_in *= self.won_in <= self.ticks * TICK
             within(PATIENCE, self._read_state)  # Its events have been heard before.
 
@@ -132,8 +135,8 @@ class Looping(Run):
             table = {
                 "trouble": f"Rewind cannot take back what is outside the state: {outside}."
             } | table
-        at_end, stuck = self.ticks >= self.history.newest, bool(self.history.trouble)
-        return {"table": table, "graphs": {"svg": "", "atEnd": at_end, "noRewind": stuck}}
+        at, stuck = self.history.fraction(self.ticks), bool(self.history.trouble)
+        return {"table": table, "graphs": {"svg": "", "at": at, "noRewind": stuck}}
 
     def obey(self, message: Message) -> None:
         match message:
@@ -143,6 +146,8 @@ class Looping(Run):
                 self.sound = on
             case {"type": "rewind", "fraction": fraction}:
                 self.rewind(fraction)
+            case {"type": "rewind", "nudge": nudge} if self.history:
+                self.rewind(self.history.fraction(self.ticks), nudge)
 
     def picture(self) -> tuple[None, recorded_canvas.Canvas]:
         self.canvas.take_calls()  # What a failed picture left behind.

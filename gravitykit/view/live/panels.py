@@ -55,11 +55,11 @@ def _has_forces(game: Game) -> bool:
 def graphs_of(
     recording: Recording | None, game: Any, on: Mapping[str, bool], watch: str | None
 ) -> Message | None:
-    """The graphs, and whether the rewind slider belongs at its end."""
+    """The graphs, and where the rewind slider belongs."""
     if recording is None or not on["graphs"]:
         return None
     svg = graphs(recording, watch, energy=on["momentum"] and isinstance(game, Game))
-    return {"svg": svg, "atEnd": recording.cursor == recording.last}
+    return {"svg": svg, "at": recording.fraction()}
 
 
 def own_stages(game: Any, given: Mapping[str, Any]) -> Message | None:

@@ -68,8 +68,8 @@ class PlayReplays(Replays):
             moments.append(run.recording.showing)
         controls = self._controls(run.steering, run.state, press, keys, run.ticks) if keys else None
         events = run.tick(set(press.held), controls)
-        if len(moments) == run.ticks <= MOST_STATES:
-            moments.append(run.recording.showing)
+        if run.ticks <= min(len(moments), MOST_STATES):
+            moments[run.ticks : run.ticks + 1] = [run.recording.showing]
         if self.replay and self.replay.name == RIGHT:
             self._lead_ghost(self.replay, run.ticks if run.goes_on else self.replay.length)
         return events
@@ -182,7 +182,7 @@ class PlayReplays(Replays):
         lines = ""
         if scene.to_pixels and not run.at_title and (self.replay or ahead):
             traced = partial(_traced, to_pixels=scene.to_pixels)
-            now, before = [], []
+            now, before, ghost_at = [], [], None
             if self.replay and (earlier := self.replay.ghost.moments[: self.replay.length + 1]):
                 first = 0 if halted else max(0, tick - TAIL)
                 now = traced([each.state for each in self.take.moments[first : tick + 1]])
@@ -190,10 +190,11 @@ class PlayReplays(Replays):
                 shown = earlier[first : tick + 1] if self.is_replaying else earlier
                 before = traced([each.state for each in shown])
                 ghost = earlier[min(tick, len(earlier) - 1)].state
+                ghost_at = scene.to_pixels(ghost.player.position)
                 stamps = run.artist.ghost(ghost, run.state, run.options)
                 faint = (stamp._replace(alpha=stamp.alpha * paths.FAINT) for stamp in stamps)
                 scene = dataclasses.replace(scene, stamps=(*scene.stamps, *faint))
-            lines = paths.drawn(now, before, traced(ahead, every=paths.DOT_TICKS))
+            lines = paths.drawn(now, before, traced(ahead, every=paths.DOT_TICKS), ghost_at)
         run.screen.show(scene, canvas, paths=lines)
 
     def difference(self, replay: Replay) -> str:

@@ -287,6 +287,8 @@ class Playing(Run):
                 self.options = dataclasses.replace(self.options, **{name: on})
             case {"type": "rewind", "fraction": fraction}:
                 self.rewind(fraction)
+            case {"type": "rewind", "nudge": nudge} if self.recording:
+                self.rewind(self.recording.fraction(nudge))
             case {"type": "level", "number": number} if number in range(len(self.games)):
                 self._begin_at(number)
                 self._start_level()

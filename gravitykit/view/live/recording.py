@@ -101,6 +101,10 @@ class Recording:
         """The index of the newest moment."""
         return len(self.moments) - 1
 
+    def fraction(self, nudge: int = 0) -> float:
+        """How far through the recording the cursor is, or would be so many ticks on."""
+        return min(max((self.cursor + nudge) / self.last, 0.0), 1.0) if self.last else 1.0
+
     @property
     def showing(self) -> Moment:
         return self.moments[self.cursor]

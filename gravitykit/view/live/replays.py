@@ -144,9 +144,12 @@ class Replays:
         if not self.is_replaying:
             self.replay = None
         keys = self.replay.keys if self.replay else None
+        if not keys and self.run.halted and not held and tick < len(take.presses):
+            keys = take  # Step, after a rewind, goes through what happened and loses no keys.
         press = keys.presses[tick] if keys else Press(frozenset(held), self.run.pointer)
-        # First, so that the key which led to an error can be replayed on the mended code.
-        take.add(tick, press, by_hand=not keys)
+        if keys is not take:
+            # First, so that the key which led to an error can be replayed on the mended code.
+            take.add(tick, press, by_hand=not keys)
         self.roll(take, tick)
         return self.advance(press, keys)
 

@@ -43,7 +43,7 @@ function mountGame(element, { send, signal = new AbortController().signal, alone
   // Safari lets sound begin only during a key press or a tap.
   for (const type of ["keyup", "pointerup"]) player.addEventListener(type, () => isAudible() && audioContext());
 
-  const parts = { player, main, side, game, picture, send, alone }, facts = {};
+  const parts = { player, main, side, game, picture, send, alone, signal }, facts = {};
   const shows = [
     {
       bindings: (bindings) => (input.bindings = bindings),

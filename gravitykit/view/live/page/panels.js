@@ -144,16 +144,24 @@ function copyInto(shown, wanted) {
   });
 }
 
-function graphsPanel({ side, player, send, alone }) {
+function graphsPanel({ side, player, send, alone, signal }) {
   const picture = Object.assign(add(side, "div"), { translate: false });
   const rewind = addSlider(side, "Rewind", 1000, (at) => send({ type: "rewind", fraction: at / 1000 }));
+  // The slider's own step is a thousandth of the run, which may be no tick or several.
+  // Keys get no further than the window: see listenToKeys.
+  window.addEventListener("keydown", (event) => {
+    const nudge = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (event.target !== rewind || !nudge || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    send({ type: "rewind", nudge });
+  }, { capture: true, signal });
   return {
     graphs(facts) {
       player.classList.toggle("gravitykit-with-graphs", Boolean(facts) && !alone);
       if (!facts) return;
       copyInto(picture, Object.assign(document.createElement("div"), { innerHTML: facts.svg }));
       rewind.disabled = Boolean(facts.noRewind);
-      if (facts.atEnd && !rewind.isHeld()) rewind.value = 1000;
+      if (!rewind.isHeld()) rewind.value = 1000 * facts.at;
     },
   };
 }
