@@ -29,10 +29,19 @@ def test_a_cell_run_out_of_order_says_which_to_run_first(browser, server):
         notebook.close()
 
 
-def test_an_error_stops_run_all(open_notebook):
-    notebook = open_notebook("def f(x)\n    return x", "reached = True")
-    expect(notebook.page.locator(".gravitykit-error")).to_contain_text("expected a :")
+def test_an_error_stops_run_all_and_the_page_goes_to_it(open_notebook):
+    notebook = open_notebook("def f(x)\n    return x", *["reached = True" + "\n#" * 20] * 9, "late")
+    stopped = notebook.page.locator(".gravitykit-error", has_text="stopped running here")
+    expect(stopped).to_contain_text("expected a :")
+    expect(stopped).to_be_in_viewport(ratio=0.9)
     assert not notebook.ask("'reached' in globals()")
+
+    notebook.run(cell=10)
+    late = notebook.page.locator(".gravitykit-error", has_text="late")
+    late.scroll_into_view_if_needed()
+    expect(stopped).not_to_be_in_viewport()
+    notebook.command("notebook:run-all-above")
+    expect(stopped).to_be_in_viewport(ratio=0.9)
 
 
 def test_endless_loops_are_stopped_in_pyodide(browser, pyodide_url):

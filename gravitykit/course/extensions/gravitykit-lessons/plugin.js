@@ -7,7 +7,8 @@ const OUTPUT = ".jp-OutputArea-output"; // Only one that waits for a widget hold
 const TO_LOAD = 2000; // ms that a widget gets, before it is taken for one of an earlier visit
 const REPLY = ".gravitykit-verdict, .gravitykit-error";
 const JUST_RUN = ".jp-Cell:is(.jp-mod-active, :has(+ .jp-mod-active))"; // Shift + Enter moves on.
-const OUT_OF_DATE = "border-left:5px solid #d1495b;background:#d1495b1a;padding:.6em 1em;margin-bottom:.5em";
+const STOPPED = "The cells stopped running here. Mend this one, and then choose Run ▸ Run All Cells.";
+const NOTE = "border-left:5px solid #d1495b;background:#d1495b1a;padding:.6em 1em;margin-bottom:.5em";
 // Code, maps, mathematics and names of files; and the parts that Jupyter keeps rewriting, which
 // fail if a translation has swapped their text.
 const NOT_TRANSLATED = `pre, code, kbd, mjx-container, .cm-editor, .jp-InputPrompt, .jp-OutputPrompt,
@@ -134,12 +135,43 @@ function present(app, reply) {
   const cells = app.shell.currentWidget?.content?.widgets ?? [];
   const place = cells.findIndex(({ node }) => node === cell);
   const warning = place >= 0 && reply.matches(".gravitykit-verdict") && outOfDate(cells.slice(0, place + 1));
-  if (warning) {
-    const note = Object.assign(document.createElement("div"), { textContent: warning });
-    note.style.cssText = OUT_OF_DATE;
-    reply.prepend(note);
-  }
+  if (warning) addNote(reply, warning);
   if (cell.matches(JUST_RUN)) keepInView(cell, reply);
+}
+
+/**
+ * @param {Element} reply
+ * @param {string} textContent
+ */
+function addNote(reply, textContent) {
+  const note = Object.assign(document.createElement("div"), { textContent });
+  note.style.cssText = NOTE;
+  reply.prepend(note);
+}
+
+/**
+ * Running many cells stops at the first error, which may be far off the screen. Go to it.
+ * @param {any} app
+ */
+function showWhereRunningStopped(app) {
+  app.commands.commandExecuted.connect(async (/** @type {any} */ _, /** @type {any} */ { id, result }) => {
+    const notebook = app.shell.currentWidget?.content;
+    if (!/^notebook:.*run-all/.test(id) || !notebook?.widgets) return;
+    const active = notebook.activeCellIndex;
+    const cells = notebook.widgets.slice(id.endsWith("below") ? active : 0, id.endsWith("above") ? active : undefined);
+    const errorOf = (/** @type {any} */ { model }) =>
+      Array.from({ length: model.outputs?.length ?? 0 }, (_, n) => model.outputs.get(n)).find(({ type }) => type === "error");
+    const earlier = new Set(cells.map(errorOf)); // They stay if the student cancels a restart.
+    await result.catch(() => {});
+    const stopped = cells.find((/** @type {any} */ cell) => !cell.isDisposed && errorOf(cell) && !earlier.has(errorOf(cell)));
+    if (!stopped) return;
+    notebook.activeCellIndex = notebook.widgets.indexOf(stopped);
+    await notebook.scrollToItem(notebook.activeCellIndex, "center");
+    const reply = stopped.node.querySelector(".gravitykit-error");
+    if (!reply) return;
+    addNote(reply, STOPPED);
+    keepInView(stopped.node, reply);
+  });
 }
 
 /**
@@ -175,6 +207,7 @@ export default {
     ignorePlainKeys(app.commands);
     typeAfterDoubleClick(app);
     stayFoldedOnClick();
+    showWhereRunningStopped(app);
     welcome(app, document.body);
     const watcher = new MutationObserver((changes) => {
       for (const { type, target, addedNodes } of changes) {
