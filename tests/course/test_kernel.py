@@ -35,6 +35,7 @@ ERRORS = [
     ("from gravitykit import Level\nLevel.parse('##')", "Level.parse('##')", "P"),
     ("from gravitykit import Vec\nVec(1, 2).lenght()", "Vec(1, 2).lenght()", "mean 'length'?"),
     ("raise NotImplementedError('Exercise 2 comes first.')", "raise Not", "Exercise 2 comes"),
+    ("def build(n):\n    raise ValueError('Too tall.')\nbuild(200)", "build(200)", "Too tall."),
     ("def deep():\n    deep()\ndeep()", "deep()", "keeps calling itself"),
 ]
 

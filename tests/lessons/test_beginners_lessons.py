@@ -14,7 +14,8 @@ RIGHT, LEAP = Controls(right=True), Controls(right=True, jump=True)
 @pytest.fixture(scope="module")
 def a():
     levels = ["cliff", "pit", "walls", "ledges", "escape"]
-    return from_lesson("0a", *levels, "game_with", "jump_rule", "jump_for", "landing", "is_firing")
+    rules = ["jump_rule", "jump_for", "landing", "is_firing"]
+    return from_lesson("0a", *levels, *rules, "game_with", "my_game")
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +86,20 @@ def test_the_escape_needs_the_jet(a, uses_the_jet, status):
 def test_build_says_what_is_wrong_with_a_list(b, heights, cans, words):
     with pytest.raises(ValueError, match=words):
         b["level_of"](heights, cans)
+
+
+@pytest.mark.parametrize(
+    ("job", "rule", "words"),
+    [
+        ("jump", lambda cans: print(2), r"\(0\) gave back nothing, .* one number"),
+        ("jump", lambda cans: (2 + 1, 5 * cans), r"gave back \(3, 0\)"),
+        ("landing", lambda speed: "safe" if speed < 16 else None, r"\(20\) gave back nothing"),
+        ("jet", lambda pressed, tank: "False", "'False', .* True or False"),
+    ],
+)
+def test_my_game_says_which_rule_gave_what_it_cannot_use(a, job, rule, words):
+    with pytest.raises(ValueError, match=words):
+        a["my_game"](a["cliff"], **{job: rule})
 
 
 LOOP = "made = []\nfor n in range(count):\n"
