@@ -158,12 +158,19 @@ function showWhereRunningStopped(app) {
     const notebook = app.shell.currentWidget?.content;
     if (!/^notebook:.*run-all/.test(id) || !notebook?.widgets) return;
     const active = notebook.activeCellIndex;
-    const cells = notebook.widgets.slice(id.endsWith("below") ? active : 0, id.endsWith("above") ? active : undefined);
+    const cells = notebook.widgets.slice(
+      id.endsWith("below") ? active : 0,
+      id.endsWith("above") ? active : undefined,
+    );
     const errorOf = (/** @type {any} */ { model }) =>
-      Array.from({ length: model.outputs?.length ?? 0 }, (_, n) => model.outputs.get(n)).find(({ type }) => type === "error");
+      Array.from({ length: model.outputs?.length ?? 0 }, (_, n) => model.outputs.get(n)).find(({ type }) =>
+        type === "error"
+      );
     const earlier = new Set(cells.map(errorOf)); // They stay if the student cancels a restart.
     await result.catch(() => {});
-    const stopped = cells.find((/** @type {any} */ cell) => !cell.isDisposed && errorOf(cell) && !earlier.has(errorOf(cell)));
+    const stopped = cells.find((/** @type {any} */ cell) =>
+      !cell.isDisposed && errorOf(cell) && !earlier.has(errorOf(cell))
+    );
     if (!stopped) return;
     notebook.activeCellIndex = notebook.widgets.indexOf(stopped);
     await notebook.scrollToItem(notebook.activeCellIndex, "center");
