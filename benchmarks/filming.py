@@ -30,7 +30,7 @@ from browser.visitor import Visitor  # noqa: E402
 from films import H264, G, Shot, follower_in  # noqa: E402
 
 SHOT = Shot(times=[n / 120 for n in range(100)], size=(1920, 1080), shutter=1 / 250, clutter=30)
-# The wall is pale grey, so the white ball is one that the manual says not to use.
+# The wall is pale grey, so the white ball's shaded side matches it.
 COLOURS = {
     "orange": (235, 95, 25),
     "lime": (200, 220, 60),

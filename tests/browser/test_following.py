@@ -92,6 +92,14 @@ def test_it_stops_rather_than_put_a_mark_in_the_wrong_place(follow, tmp_path, sh
     assert len(marks.ball) >= seen and max(misses(marks, shot)) < 1
 
 
+def test_a_faint_streak_is_marked_near_its_middle(follow, tmp_path):
+    """Compression leaves so little of it that a mark or two may be just over a pixel out."""
+    shot = Shot(size=(1280, 720), colour=(240, 240, 240), shutter=1 / 35)
+    marks, doubt = follow(shot.save(tmp_path / "film.mp4"), shot.truth(0))
+    out_by = sorted(misses(marks, shot))
+    assert (doubt, len(out_by)) == ("", 25) and out_by[-3] < 1 and out_by[-1] < 1.5
+
+
 def test_a_faint_thing_that_is_not_round_keeps_one_kind_of_centre(follow, tmp_path):
     shot = Shot(sinking, frames(20), radius=0.06, colour=(245, 245, 240), is_filter=True)
     shot.room = Shot().room  # with no dark cloth behind the filter

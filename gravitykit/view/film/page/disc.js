@@ -1,19 +1,20 @@
 // @ts-check
 // The last fraction of a pixel: draw a blurred disc on the background, and move it until it matches.
 // That is slower than taking a centre, and needs a round ball, but a patchy background hardly sways it.
-// With shading, the disc also finds a faint ball, such as a white one on a pale wall.
+// The disc also finds a faint ball, such as a white one on a pale wall.
 
 /** @typedef {import("./ball.js").Point} Point */
-/** @typedef {Point & {radius: number, smear: number}} Disc `smear` is the length of its blur, in pixels. */
+/** Its blur is `smear` pixels long, and lies at `angle` (radians).
+ * @typedef {Point & {radius: number, smear: number, angle: number}} Disc */
 /** @typedef {Point & {seen: number[], behind: number[], weight: number}} Pixel with amounts of light */
 
 const SOFTNESS = 1.5; // pixels over which a lens spreads an edge
 const PATCHY = 10; // out of 255: on a plainer background, the centre of the shares is the better guide
-const SMALL = 12; // pixels of radius: on a bigger ball, shading sways the disc more than patches sway the centre
+const SMALL = 12; // pixels of radius: on a bigger ball, patches hardly sway the centre
 const ROUND = 0.1; // of a round thing's mark on the picture, a disc leaves at most this part unexplained
 const ALIKE = 100; // out of 255: a ball's shaded side may match a background that is this near in colour
 const ENOUGH = 25; // pixels to look at from the centre outwards: on a bigger ball, some are skipped
-const MOMENTS = [-0.4, -0.2, 0, 0.2, 0.4]; // while the shutter is open
+const RIMS = [-SOFTNESS / 3, 0, SOFTNESS / 3]; // A soft edge is the mean of sharp ones, this far out.
 
 /** The pixels round a point. It is light that adds up, and a camera stores about its square root.
  * @param {import("./ball.js").Patch} patch @param {import("./ball.js").Look} look
@@ -48,23 +49,26 @@ function pixelsNear({ left, top, width, height, data }, look, centre, radius, bl
 }
 
 /** The squared difference between the pixels and this disc, in whatever colour suits it best.
- * If it `isShaded`, that colour may change steadily from one side to the other.
- * @param {Pixel[]} pixels @param {Disc} disc @param {Point} way a unit vector along the blur
- * @param {boolean} isShaded */
-function misfit(pixels, { x, y, radius, smear }, way, isShaded) {
+ * That colour may change steadily from one side to the other.
+ * @param {Pixel[]} pixels @param {Disc} disc */
+function misfit(pixels, { x, y, radius, smear, angle }) {
+  const way = { x: Math.cos(angle), y: Math.sin(angle) }, length = Math.max(Math.abs(smear), SOFTNESS / 2);
   // The ball's light is a sum of terms: an even colour, a slope along the blur, and a slope across it.
-  const count = isShaded ? 3 : 1, terms = [0, 0, 0];
+  const terms = [0, 0, 0], count = terms.length;
   const rows = Array.from({ length: count }, () => new Float64Array(6)); // by each term, and by each colour
   let left = 0;
   for (const { x: column, y: row, seen, behind, weight } of pixels) {
     const along = (column - x) * way.x + (row - y) * way.y, across = (column - x) * way.y - (row - y) * way.x;
     let cover = 0, slope = 0;
-    for (let n = 0; n < MOMENTS.length && Math.abs(across) < radius + SOFTNESS; n++) {
-      const ahead = along - MOMENTS[n] * smear;
-      const inside = (radius - Math.sqrt(ahead * ahead + across * across)) / SOFTNESS + 0.5;
-      const part = Math.min(1, Math.max(0, inside)) / MOMENTS.length;
+    // While the shutter is open, this pixel sees one chord of the disc go by, from `from` to `to`.
+    for (let n = 0; n < RIMS.length; n++) {
+      const rim = radius + RIMS[n];
+      if (Math.abs(across) >= rim) continue;
+      const half = Math.sqrt(rim * rim - across * across);
+      const from = Math.max(-half, along - length / 2), to = Math.min(half, along + length / 2);
+      const part = Math.max(0, to - from) / length / RIMS.length;
       cover += part;
-      slope += part * ahead;
+      slope += part * (from + to) / 2;
     }
     terms[0] = cover;
     terms[1] = slope;
@@ -101,20 +105,28 @@ function patchiness(pixels, centre, reach) {
   return Math.sqrt(Math.max(0, ...variances));
 }
 
+/** Each small change that might be made to a disc. A long blur is vague along its length and sharp
+ * across it, so steps in x and y would stick.
+ * @type {((disc: Disc, step: number) => Partial<Disc>)[]} */
+const CHANGES = [
+  ({ smear }, step) => ({ smear: smear + 4 * step }),
+  ({ radius }, step) => ({ radius: radius + step }),
+  ({ x, y, angle }, step) => ({ x: x + step * Math.cos(angle), y: y + step * Math.sin(angle) }),
+  ({ x, y, angle }, step) => ({ x: x - step * Math.sin(angle), y: y + step * Math.cos(angle) }),
+  ({ angle }, step) => ({ angle: angle + step / 10 }),
+];
+
 /** The disc near `start` that matches best, and its misfit.
- * @param {Pixel[]} pixels @param {Point} start @param {number} radius @param {Point} blur
- * @param {boolean} isShaded */
-function bestDisc(pixels, start, radius, blur, isShaded) {
-  const half = Math.hypot(blur.x, blur.y);
-  const way = half ? { x: blur.x / half, y: blur.y / half } : { x: 1, y: 0 };
-  let disc = { x: start.x, y: start.y, radius, smear: half / 2 }, least = misfit(pixels, disc, way, isShaded);
-  // Try a step each way in each of the four numbers. When none helps, take smaller steps.
-  for (let step = Math.max(1, radius / SMALL), round = 0; step > 0.05 && round < 30; round++) {
+ * @param {Pixel[]} pixels @param {Point} start @param {number} radius @param {Point} blur */
+function bestDisc(pixels, { x, y }, radius, blur) {
+  let disc = { x, y, radius, smear: Math.hypot(blur.x, blur.y) / 2, angle: Math.atan2(blur.y, blur.x) };
+  let least = misfit(pixels, disc);
+  // Try each change, each way. When none helps, take smaller steps.
+  for (let step = Math.max(1, radius / SMALL), round = 0; step > 0.05 && round < 60; round++) {
     const before = disc;
-    for (const [part, size] of /** @type {const} */ ([["smear", 4], ["radius", 1], ["x", 1], ["y", 1]])) {
+    for (const changed of CHANGES) {
       for (const sign of [1, -1]) {
-        const tried = { ...disc, [part]: disc[part] + sign * size * step };
-        const cost = misfit(pixels, tried, way, isShaded);
+        const tried = { ...disc, ...changed(disc, sign * step) }, cost = misfit(pixels, tried);
         if (cost >= least) continue;
         [disc, least] = [tried, cost];
         break;
@@ -127,7 +139,7 @@ function bestDisc(pixels, start, radius, blur, isShaded) {
 
 /** The squared difference between the pixels and the bare background. @param {Pixel[]} pixels */
 function change(pixels) {
-  return misfit(pixels, { x: 0, y: 0, radius: -SOFTNESS, smear: 0 }, { x: 1, y: 0 }, false);
+  return misfit(pixels, { x: 0, y: 0, radius: -SOFTNESS, smear: 0, angle: 0 });
 }
 
 /**
@@ -141,7 +153,7 @@ export function matchDisc(patch, look, start, radius, blur) {
   const pixels = pixelsNear(patch, look, start, radius, blur), half = Math.hypot(blur.x, blur.y);
   const need = Math.min(1, patchiness(pixels, start, 1.2 * radius + half) / PATCHY - 1);
   if (!(need > 0)) return start;
-  const { disc, least } = bestDisc(pixels, start, radius, blur, false);
+  const { disc, least } = bestDisc(pixels, start, radius, blur);
   const pull = need * Math.min(1, Math.max(0, 2 - least / change(pixels) / ROUND));
   return { x: start.x + pull * (disc.x - start.x), y: start.y + pull * (disc.y - start.y) };
 }
@@ -166,7 +178,7 @@ export function isFaint(patch, look, centre, radius) {
 export function matchShadedDisc(patch, look, start, radius, blurs) {
   const widest = (/** @type {"x" | "y"} */ part) => Math.max(...blurs.map((blur) => Math.abs(blur[part])));
   const pixels = pixelsNear(patch, look, start, 1.6 * radius, { x: widest("x"), y: widest("y") });
-  const [{ disc, least }] = blurs.map((blur) => bestDisc(pixels, start, radius, blur, true))
+  const [{ disc, least }] = blurs.map((blur) => bestDisc(pixels, start, radius, blur))
     .sort((a, b) => a.least - b.least);
   const reach = disc.radius + Math.abs(disc.smear) / 2 + SOFTNESS;
   const bare = pixels.filter(({ x, y }) => Math.hypot(x - disc.x, y - disc.y) > reach);
