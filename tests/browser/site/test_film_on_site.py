@@ -16,10 +16,13 @@ def test_a_student_marks_the_sample_afresh_and_races_it(visitor):
     tracking.press("Start again")
     tracking.mark_length(shot.stick, "1")
     tracking.click(shot.truth(0))
+    expect(tracking.status).to_contain_text("to the last frame")
     expect(tracking.part(".result")).to_contain_text("g = 9.")
     gravity = notebook.ask("float(tracker.motion.one_fall().fit().gravity)")
     assert gravity == pytest.approx(G, rel=0.01)
-    assert visitor.stored(notebook.page, "sample-drop-marks.csv").count("tracker") == 46
+    notebook.wait_until(
+        lambda: visitor.stored(notebook.page, "sample-drop-marks.csv").count("tracker") == 46
+    )
 
     notebook.start("tracker.ghost(restitution=0.75)", cell=1)
     expect(Tracking(notebook.page, shot.size, 1).part(".clock")).to_contain_text("Frame 46 of 46")
