@@ -19,9 +19,7 @@ TEMPLATES = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
 )
-TEMPLATES.filters.update(
-    typeset=typeset, in_css=lambda text: "".join(f"\\{ord(letter):06x}" for letter in text)
-)
+TEMPLATES.filters.update(typeset=typeset)
 
 
 class Student(NamedTuple):

@@ -16,11 +16,12 @@ from gravitykit.course.questions import names_asked
 from gravitykit.grading.handout import role
 from gravitykit.paper.code import GAMES, LONGEST_LISTING, NUMBER, STUB, Code
 from gravitykit.paper.prose import Block, blocks_of
+from gravitykit.paper.screen import for_paper
 from gravitykit.paper.source import Source
 
 PREDICTION_ROOM, WRITING_ROOM, SPARE_ROOM, MOST_ROOM = 2, 5, 5, 24  # ruled lines
 PLACEHOLDER = "Your answer here."
-ONLY_ON_SCREEN = re.compile(r"Double-click |Before you hand in")
+RESULT, GAME = "see what happens", "play the game"
 
 
 class Part(NamedTuple):
@@ -103,10 +104,11 @@ class Writer:
             elif block.tag == "details":
                 self.add_fold(block)
             elif re.match(r"Predict\b[.:!]", block.text):
-                self.add_task(part("written", html=block.html, room=PREDICTION_ROOM), block.text)
+                task = part("prediction", html=block.html, room=PREDICTION_ROOM)
+                self.add_task(task, block.text)
                 self.is_predicted, self.unanswered = True, self.tasks
-            elif block.text != self.source.title and not ONLY_ON_SCREEN.match(block.text):
-                self.sheet.parts.append(part("prose", html=block.html))
+            elif block.text != self.source.title and (printed := for_paper(block)):
+                self.sheet.parts.append(part("prose", html=printed.html))
                 self.last_words = block.text
                 self.question = (
                     block.text if block.tag == "p" and "?" in block.text else self.question
@@ -157,7 +159,7 @@ class Writer:
         elif listing and not is_folded and self.code.is_worth_reading(number, listing):
             self.sheet.parts.append(part("listing", code=listing))
         elif listing and not self.code.reads(number) & GAMES:
-            self.point_to_notebook("run the next cell")
+            self.point_to_notebook(RESULT)
         for name in names_asked({"cells": [blank]}):
             if name not in self.source.questions:
                 raise ValueError(f"Cell {number + 1} asks {name!r}, but there is no such question.")
@@ -189,7 +191,7 @@ class Writer:
             if is_safe and not is_personal:
                 self.sheet.parts.append(shown)
                 continue
-            self.point_to_notebook("play the game" if output.is_game else "run the next cell")
+            self.point_to_notebook(GAME if output.is_game else RESULT)
             if not (output.is_game or is_personal):
                 self.sheet.key.append(shown)
                 self.result_at = len(self.sheet.parts)
@@ -197,3 +199,5 @@ class Writer:
     def point_to_notebook(self, what: str) -> None:
         if not self.sheet.parts or self.sheet.parts[-1].kind != "elsewhere":
             self.sheet.parts.append(part("elsewhere", what=what))
+        elif what == GAME:  # The cell before only set it up.
+            self.sheet.parts[-1] = part("elsewhere", what=what)

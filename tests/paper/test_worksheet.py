@@ -159,6 +159,32 @@ def test_what_a_student_would_not_see_is_not_printed(source):
     assert not sheet.select("script, a")
 
 
+@pytest.mark.parametrize(
+    ("written", "on_paper"),
+    [
+        ("Type your name in the next cell and run it. Work alone.", "Work alone."),
+        ("Find *v*. Then run that cell, and the one below.", "Find v."),
+        ("The next cell is **folded**. Click it and press Shift + Enter.", ""),
+        ("Click the game. Can you win?", "▸ In the notebook: Click the game. Can you win?"),
+        ("Run this cell. It sets up.", "▸ In the notebook: Run this cell. It sets up."),
+        ("Run the cell with `g = 2`.", "▸ In the notebook: Run the cell with g = 2."),
+        ("A 1.5 V cell runs a motor. Find the next cell in the maze.", None),
+    ],
+)
+def test_how_to_work_a_notebook_is_left_out_or_marked(written, on_paper):
+    sheet, _ = printed(text(written))
+    expected = written if on_paper is None else on_paper
+    assert "".join(each.text for each in sheet.select("article p")) == expected
+
+
+@pytest.mark.parametrize("hack", ["own-bounce", "cannon", "orbit", "bungee", "raft"])
+def test_homework_with_own_numbers_can_be_done_on_paper(hack):
+    assert main(["worksheet", hack, "--name", "Ada Sample"]) == 0
+    words = opened(f"{hack}-worksheet.html").article.get_text()
+    assert not re.findall(r"(?i)\b(cells?|click|type)\b", words)
+    assert "three figures" in words and "In the notebook: play the game." in words
+
+
 def test_a_graph_is_printed_unless_it_gives_something_away():
     sheet, key = printed(
         plot("plt.plot([1, 2])", 1),
