@@ -28,7 +28,8 @@ class Column(NamedTuple):
 
     @property
     def where(self) -> str:
-        return self.label if self.piece.is_hack else f"lesson {self.label}"
+        is_numbered = not self.piece.is_hack and self.label != self.piece.title
+        return f"lesson {self.label}" if is_numbered else self.label
 
 
 class Term:
@@ -44,7 +45,10 @@ class Term:
         self.columns = []
         for name, (piece, number) in pieces.items():
             lesson, hack = self.course.lesson(name), set_hacks.get(name)
-            label = lesson.label if lesson else name
+            label = lesson.label if lesson and not lesson.is_own else name
+            if not piece.is_hack and label == name:  # A teacher's own lesson has no number.
+                is_unique = [each.title for each, _ in pieces.values()].count(piece.title) == 1
+                label = piece.title if is_unique else name
             self.columns.append(Column(piece, label, hack.due if hack else None, number))
         self.columns.sort(key=self._when_taught)
         hacks = [each for each in self.columns if each.piece.is_hack]

@@ -20,6 +20,9 @@ from web.teachers.test_office import (  # noqa: F401
 from gravitykit.course import class_file
 from gravitykit.course.answers import MIME
 from gravitykit.course.class_file import as_copy, read_copy, read_course, shipped_course
+from gravitykit.course.copies import lesson_copy
+from gravitykit.course.notebook import read_notebook
+from gravitykit.course.own_lesson import TEMPLATE
 from gravitykit.course.questions import catalogue
 from gravitykit.grading.hack import Hack
 from gravitykit.web.teachers.office import Office
@@ -201,6 +204,15 @@ def test_a_teachers_own_hack_has_the_date_from_the_class_file(visit):
         {"a.ipynb": json.dumps(filled(name="Al Ex")).replace(Hack("bounce-half").title, "Hop")}
     )
     assert sheet(page)["Al Ex"]["hop (out of 10, due 2020-01-01)"] == "8"
+
+
+def test_a_teachers_own_lesson_is_headed_by_its_title(visit):
+    page, [(name, files)] = visit(), work_zip("Ada Sample").items()
+    own = lesson_copy(read_notebook(TEMPLATE / "my-springs.ipynb"), "my-springs")
+    page.drop({name: files | {"my-springs.ipynb": own}})
+    title = own["cells"][0]["source"].split("\n")[0].removeprefix("# ")
+    headings = [each.split(" (out of")[0] for each in sheet(page)["Ada Sample"] if "out of" in each]
+    assert headings == ["lesson 1", title]
 
 
 def test_a_class_that_an_earlier_version_kept_is_opened_for_the_term(visit, tmp_path):
