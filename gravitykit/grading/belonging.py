@@ -49,7 +49,7 @@ def senders_of(submissions: list[Submission]) -> list[Sender]:
         if label.system:
             senders.append(Sender(label.person, content, label.late))
         elif content:
-            names = people_in(signed or filed)
+            names = people_in(signed or file.name_on_site or filed)
             people = [*map(Person, names)] or [Person("", UNNAMED)]
             senders += [Sender(person, content) for person in people]
     return senders

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from gravitykit.course.notebook import read_cells, title_of
 from gravitykit.files.text import decode
 from gravitykit.grading.hack import Hack
-from gravitykit.grading.names import SITE_ZIP, label_of
+from gravitykit.grading.names import SITE_ZIP, could_be, label_of
+from gravitykit.grading.prose import typed_name
 from gravitykit.grading.submissions import Submission
 
 OTHER, CODE, ANSWER, HANDOUT = range(4)  # how much a file looks like this hack
@@ -42,8 +43,8 @@ def bundles(submissions: list[Submission], hack: Hack) -> list[Bundle]:
         # Files go together if they are in one zip, or beside the handout under its own name.
         own = [each for each in path.parents if each in homes or each.suffix.lower() == ".zip"]
         label = label_of(submission.file)
-        if not submission.file.endswith(".gravitykit/work.json"):
-            groups[label[:3] if label.system else own[0] if own else submission].append(submission)
+        place = submission.among or (own[0] if own else submission)
+        groups[label[:3] if label.system else place].append(submission)
     found = []
     for files in groups.values():
         chosen = answers_among(files, hack) if len(files) > 1 else files
@@ -55,13 +56,27 @@ def answers_among(files: list[Submission], hack: Hack) -> list[Submission]:
     """The files that look like answers, or else the one that comes nearest."""
     ranks = {file: likeness(file, hack) for file in files}
     best = max(files, key=lambda file: (ranks[file], is_notebook(file)))
-    if SITE_ZIP.search(best.file):  # a whole folder of lessons, with spare copies
-        alike = sorted((f for f in files if ranks[f] == ranks[best]), key=lambda f: len(f.file))
+    if best.among or SITE_ZIP.search(best.file):  # a whole folder of lessons, with spare copies
+        alike = [f for f in files if ranks[f] == ranks[best]]
+        alike.sort(key=lambda f: (PurePosixPath(f.file).stem != hack.name, len(f.file)))
         # They may have solved either edition of a hack that was published again.
-        return alike[:1] + [f for f in alike[1:] if NEW_EDITION.search(f.file)]
+        editions = alike[:1] + [f for f in alike[1:] if NEW_EDITION.search(f.file)]
+        names = [best.name_on_site, *(signer(f, hack) for f in editions)]
+        others = [f for f in alike if ranks[f] >= ANSWER and is_anothers(signer(f, hack), names)]
+        return editions + others
     # A mere folder may be a whole class's, so each notebook in it is somebody's.
     is_shared = not label_of(best.file).system
     return [f for f in files if ranks[f] >= ANSWER or (is_shared and is_notebook(f))] or [best]
+
+
+def signer(submission: Submission, hack: Hack) -> str:
+    with suppress(ValueError):
+        return typed_name(read_cells(submission.read(), submission.file, hack.wanted), hack.blank)
+    return ""
+
+
+def is_anothers(signed: str, names: list[str]) -> bool:
+    return bool(signed) and signed not in names and not any(could_be(signed, e) for e in names)
 
 
 def is_notebook(submission: Submission) -> bool:

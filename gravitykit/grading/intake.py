@@ -32,6 +32,7 @@ from gravitykit.grading.results import Result, fingerprint
 NO_NAME = re.compile(r"(?i)(untitled|notebook)?\d*")
 CONTENT_DIGITS = 12
 FROM_THE_FILE = ("file", "content", "copy", "told", "signed", "written", "own_part", "extras")
+FROM_THE_FILE += ("name_on_site",)
 LONG_CODE = 200  # characters. Two students may well think of the same shorter answer.
 
 
@@ -51,7 +52,8 @@ def content_of(cells: list[NotebookCell]) -> str:
 def read(bundle: Bundle, hack: Hack, source: str) -> Arrival:
     """All that a file says for itself. Nothing is run, and it is nobody's yet."""
     file, extras = bundle.main.file, [label_of(each.file).original for each in bundle.extras]
-    work, data, kept = Work("", Person(""), file, source=source, extras=extras), b"", ""
+    on_site, data, kept = bundle.main.name_on_site, b"", ""
+    work = Work("", Person(""), file, source=source, extras=extras, name_on_site=on_site)
     try:
         data = bundle.main.read()
         cells = read_cells(data, file, hack.wanted)
@@ -176,7 +178,9 @@ class Intake:
             is_unveiled = was.is_anonymous and old.student in self.links
             return work.label.order == old.label.order and (new.is_same(was) or is_unveiled)
         filed = self._filed(work)
-        is_anothers = filed != self._filed(old) and (
+        # Work that was kept without its name on the site is compared without that too.
+        alike = work if old.name_on_site else replace(work, name_on_site="")
+        is_anothers = self._filed(alike) != self._filed(old) and (
             self._is_a_name(filed, work) or not work.signed
         )
         if is_anothers or (self.may_be_strangers and not self.is_again):
@@ -187,16 +191,16 @@ class Intake:
         return old.source == work.source or self.is_again or was_only_told or is_carried_along
 
     def _filed(self, work: Work) -> str:
-        """What the file's name or its folder's may say of whose it is."""
+        """What the site, the file's name or its folder's may say of whose it is."""
         if work.label.system:
             return work.label.name
-        in_name = name_in(work.file, self.titles)
+        in_name = work.name_on_site or name_in(work.file, self.titles)
         is_home = self.has_many_folders or PurePosixPath(work.file).stem == self.hack.name
         filed = in_name or (folder_of(work.file) if is_home else "")
         return "" if NO_NAME.fullmatch(filed) else filed
 
     def _is_a_name(self, filed: str, work: Work) -> bool:
-        is_from_the_site = bool(filed and SITE_ZIP.search(work.file))
+        is_from_the_site = bool(filed and (work.name_on_site or SITE_ZIP.search(work.file)))
         if work.label.system or is_from_the_site or called(filed, self.roster):
             return True
         if self.roster and work.signed:

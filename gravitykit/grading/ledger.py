@@ -35,6 +35,7 @@ class Work:
     copy: str = ""  # the name under which its cells are kept
     told: Json | None = None  # its result, if there are no cells to run
     signed: str = ""  # what is in its name cell
+    name_on_site: str = ""  # if it came among all of a student's work
     written: list[str] = field(default_factory=list)
     own_part: str = ""  # a fingerprint of what the student added, if that is enough to compare
     extras: list[str] = field(default_factory=list)

@@ -21,6 +21,7 @@ TEAMS = [
     re.compile(r"(?:^|/)(?:Submitted|Working) files/(?P<name>[^/]+)/"),
 ]
 FULL_NAME = re.compile(r"([^\W\d_][^\s\d_]*,? ){1,3}[^\W\d_][^\s\d_]*")
+# What the site calls a zip. It tells whose that is only if the record inside has been lost.
 SITE_ZIP = re.compile(r"gravitykit-work-(?:([^/]+)-)?\d{4}-\d\d-\d\d[^/]*\.zip/")
 
 UNNAMED = "file"  # in place of a system, for whoever handed in a file that does not say who

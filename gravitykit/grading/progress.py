@@ -1,10 +1,8 @@
 """Who is stuck where in the lessons. It is used as `Grading` is: `jobs`, `keep`, then `finish`."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -37,7 +35,6 @@ from gravitykit.grading.store import Store, library, update
 from gravitykit.grading.submissions import Submission
 
 NOBODY = re.compile(r"(?i)(my.)?lessons?|notebooks|submissions|drive|exercises")  # folders' names
-SITE_RECORD = ".gravitykit/work.json"
 
 
 class Column(NamedTuple):
@@ -149,7 +146,7 @@ class Progress:
                     key = fingerprint(library(), job)
                     self.checked.append((learner, lesson, key))
                     self.waiting |= {} if self.store.is_done(key) else {key: job}
-            elif not site_records(file, self.files):  # The site's zips hold hacks and games too.
+            elif not submission.among:  # The site's zips hold hacks and games too.
                 raise ValueError("This is not one of the lessons.")
 
     def _lesson(self, file: str, notebook: Json) -> Lesson | None:
@@ -177,7 +174,7 @@ class Progress:
 
     def _name(self, file: str) -> str:
         """The school system's name, or the one typed on the site, or the file's or its folder's."""
-        label, typed = label_of(file), name_on_site(file, self.files)
+        label, typed = label_of(file), self.files[file].name_on_site
         if label.system:
             return typed if same_name(typed, label.name) else label.name
         titles = [text for each in self.lessons for text in (each.name, each.title)]
@@ -222,21 +219,6 @@ class Progress:
         update(self.folder / "progress.csv", table_bytes(table))
         self.store.forget_all_but(key for *_, key in self.checked)
         return learners
-
-
-def site_records(file: str, files: dict[str, Submission]) -> list[Submission]:
-    """The records that mark the folders round a file as a student's work from the site."""
-    paths = [str(folder / SITE_RECORD) for folder in PurePosixPath(file).parents]
-    return [files[path] for path in paths if path in files]
-
-
-def name_on_site(file: str, files: dict[str, Submission]) -> str:
-    """The name that its student typed on the site, whatever their zip is called now, or ""."""
-    typed = ""
-    for record in site_records(file, files):
-        with suppress(KeyError, ValueError, TypeError):
-            typed = typed or " ".join(str(json.loads(record.read())["name"]).split())[:100]
-    return typed
 
 
 def home_of(file: str) -> str:

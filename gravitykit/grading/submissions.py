@@ -1,16 +1,17 @@
 """The download: which files were handed in."""
 
+import json
 import re
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
 from io import BytesIO
-from pathlib import Path
-from typing import IO
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
 
 from gravitykit.files.text import decode
 
@@ -18,6 +19,8 @@ MEGABYTE = 1_000_000
 LARGEST_FILE = 25 * MEGABYTE
 LARGEST_DOWNLOAD = 2_000 * MEGABYTE  # unpacked, of the files that are not too large themselves
 MOST_FILES = 5_000
+SITE_RECORD = ".gravitykit/work.json"
+LONGEST_NAME = 100
 
 CLUTTER = re.compile(
     r"(?i)(^|/)(\.(?!gravitykit/work\.json$)[^./]|__MACOSX/|__pycache__/|~\$"
@@ -27,6 +30,13 @@ CLUTTER = re.compile(
 UNPACKING_ERRORS = (OSError, RuntimeError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
+class AllWork(NamedTuple):
+    """A zip or a folder of all of one student's work, as the site saves it."""
+
+    place: PurePosixPath  # in the download
+    name: str  # as they typed it on the site, or ""
+
+
 @dataclass(frozen=True)
 class Submission:
     """One file, not yet read. `file` is its place in the download, and never becomes a path."""
@@ -34,6 +44,11 @@ class Submission:
     file: str
     size: int
     open: Callable[[], IO[bytes]]
+    among: AllWork | None = None
+
+    @property
+    def name_on_site(self) -> str:
+        return self.among.name if self.among else ""
 
     def read(self) -> bytes:
         """The contents. Raises ValueError, with a reason for the teacher."""
@@ -120,9 +135,28 @@ def within_limits(files: Iterator[Submission], path: Path) -> list[Submission]:
             raise ValueError(f"{path} holds more than {limits}. Grade it in parts.")
     if any("Submitted files/" in file.file for file in kept):  # Teams keeps drafts beside them
         kept = [file for file in kept if "Working files/" not in file.file]
+    kept = with_owners(kept)
     if not kept:
         raise ValueError(f"There are no submissions in {path}.")
     return sorted(kept, key=lambda file: file.file.casefold())
+
+
+def with_owners(files: list[Submission]) -> list[Submission]:
+    """The site's record says whose the files beside it are, whatever their zip is called now."""
+    records = [file for file in files if f"/{file.file}".endswith(f"/{SITE_RECORD}")]
+    works = {work.place: work for work in map(all_work_in, records)}
+    owned = []
+    for file in (file for file in files if file not in records):
+        around = [works[each] for each in PurePosixPath(file.file).parents if each in works]
+        owned.append(replace(file, among=around[0]) if around else file)
+    return owned
+
+
+def all_work_in(record: Submission) -> AllWork:
+    name = ""
+    with suppress(KeyError, ValueError, TypeError, AttributeError, RecursionError):
+        name = tidy(" ".join(json.loads(record.read())["name"].split()))[:LONGEST_NAME]
+    return AllWork(PurePosixPath(record.file).parents[1], name)
 
 
 def tidy(name: str) -> str:

@@ -22,6 +22,7 @@ from classroom import (
 
 from gravitykit.cli import main
 from gravitykit.grading.grades import Grading
+from gravitykit.grading.names import same_name
 from gravitykit.grading.submissions import collect
 
 pytestmark = pytest.mark.usefixtures("quickly")
@@ -120,6 +121,42 @@ def test_in_a_zip_from_the_site_the_edition_that_was_solved_counts():
     own = write_zip(Path("own.zip"), editions).read_bytes()
     rows = grade("a.zip", {"gravitykit-work-Ann-2026-10-05.zip": own})
     assert seen(rows, "status", "total") == [("Ann", "graded", "8")]
+
+
+def all_my_work(name, inside=""):
+    """As the site saves it: an unsigned hack, a spare copy of that, and another notebook."""
+    files = {"bounce-half.ipynb": filled(), "bounce-half (older 1).ipynb": filled(HALF_SPEED)}
+    files["game.ipynb"] = {"cells": [{"cell_type": "code", "source": "x = 1", "metadata": {}}]}
+    files[".gravitykit/work.json"] = json.dumps({"version": 1, "name": name})
+    return {inside + file: content for file, content in files.items()}
+
+
+@pytest.mark.parametrize(
+    "called",
+    [
+        "gravitykit-work-Ann-Lee-2026-10-05.zip",
+        "homework.zip",
+        "Physics Homework - final (1).ZIP",
+        "Ann Lee - gravitykit-work.zip",
+        "leeann_12_345_homework.zip",
+    ],
+)
+def test_a_zip_from_the_site_is_known_whatever_it_is_called(called):
+    own = write_zip(Path("own.zip"), all_my_work("Ann Lee")).read_bytes()
+    [row] = grade("a.zip", {called: own})
+    assert same_name(row["student"], "Ann Lee") and (row["status"], row["total"]) == ("graded", "8")
+
+
+@pytest.mark.parametrize("inside", ["", "unzipped/"])
+def test_a_zip_from_the_site_by_itself_or_unzipped(inside):
+    rows = grade("a.zip", all_my_work("Ann Lee", inside))
+    assert seen(rows, "status", "total") == [("Ann Lee", "graded", "8")]
+
+
+def test_a_classmates_notebook_among_somebodys_work_is_not_taken_for_a_spare_copy():
+    files = {"bounce-half.ipynb": filled(name="Ann Lee"), "from Bo.ipynb": filled(name="Bo Li")}
+    rows = grade("a.zip", all_my_work("Ann Lee") | files)
+    assert sorted(row["file"] for row in rows) == sorted(files)
 
 
 def test_what_was_typed_last_counts_wherever_it_was_typed():

@@ -29,9 +29,8 @@ from gravitykit.grading.names import (
     label_of,
     name_in,
 )
-from gravitykit.grading.progress import SITE_RECORD, name_on_site
 from gravitykit.grading.sheet import read_sheet
-from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, Submission, collect
+from gravitykit.grading.submissions import CLUTTER, LARGEST_FILE, SITE_RECORD, Submission, collect
 from gravitykit.grading.typed import hack_in
 from gravitykit.web.teachers.classes import DOWNLOAD, FILES, GRADEBOOK, LESSONS, SHEET
 from gravitykit.web.teachers.hacks import Hacks
@@ -63,9 +62,8 @@ class Item:
                 return senders_of(files)
             # Lessons have no name cell, so a student is known by what is round their notebooks.
             inside = f"{self.path.name}/" * (self.kind == FILES)
-            by_name = {each.file: each for each in files}
-            notebooks = [file for file in by_name if ".ipynb" in file.lower()]
-            learners = {learner_of(inside + e, name_on_site(e, by_name)) for e in notebooks}
+            notebooks = [each for each in files if ".ipynb" in each.file.lower()]
+            learners = {learner_of(inside + e.file, e.name_on_site) for e in notebooks}
             return [*map(Sender, learners)]
 
     @property
@@ -145,7 +143,7 @@ def item_for(path: Path) -> Item:
         raise ValueError(f"{path.name} is a list of names.{PASTE_IT}")
     is_download = path.is_file() and path.suffix.lower() == ".zip" and not is_from_the_site(path)
     with collect(path, []) as files:
-        is_all_work = any(each.file.endswith(SITE_RECORD) for each in files)
+        is_all_work = any(each.among for each in files)
         return Item(path, DOWNLOAD if is_download else FILES, title_for(files, is_all_work))
 
 
