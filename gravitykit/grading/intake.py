@@ -31,8 +31,17 @@ from gravitykit.grading.results import Result, fingerprint
 
 NO_NAME = re.compile(r"(?i)(untitled|notebook)?\d*")
 CONTENT_DIGITS = 12
-FROM_THE_FILE = ("file", "content", "copy", "told", "signed", "written", "own_part", "extras")
-FROM_THE_FILE += ("name_on_site",)
+FROM_THE_FILE = (
+    "file",
+    "content",
+    "copy",
+    "told",
+    "signed",
+    "written",
+    "own_part",
+    "extras",
+    "name_on_site",
+)
 LONG_CODE = 200  # characters. Two students may well think of the same shorter answer.
 
 
