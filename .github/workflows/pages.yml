@@ -40,6 +40,12 @@ jobs:
           GRAVITYKIT_PASSPHRASE: ${{ secrets.PASSPHRASE }}
         run: |
           shopt -s nullglob
+          placed=(class.tom[l] class-*.toml)
+          stray=(*/[Cc]lass*.toml [Cc]lass*.toml*)
+          if [ ${#placed[@]} = 0 ] && [ ${#stray[@]} != 0 ]; then
+            echo "::error::${stray[0]} would be ignored. Put it at the top of the repository, beside its notebooks, and call it class.toml." >&2
+            exit 1
+          fi
           if [ "$IS_PRIVATE" != true ] && [ "${PUBLIC_ANSWERS,,}" != yes ]; then
             python - class.tom[l] class-*.toml <<'END'
           import sys

@@ -248,3 +248,11 @@ def test_github_publishes_each_class_file_and_says_when_answers_are_public():
     both = ["site site --course class.toml", "site site/year 10 --course class-year 10.toml"]
     assert publish(IS_PRIVATE="true") == publish(PUBLIC_ANSWERS="Yes") == both
     assert "students can read the answers in my-springs.ipynb" in publish(IS_PRIVATE="false")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="The workflow runs on Linux.")
+@pytest.mark.parametrize("file", ["my-class/class.toml", "class.toml.txt", "class (1).toml"])
+def test_github_does_not_publish_the_whole_course_for_a_misplaced_class_file(file):
+    Path(file).parent.mkdir(exist_ok=True)
+    Path(file).write_text("lessons = [0]")
+    assert f"{file} would be ignored" in publish()
