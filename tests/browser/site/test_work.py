@@ -199,7 +199,8 @@ def test_with_no_picker_a_zip_comes_by_itself_and_a_tick_stays(visitor, tmp_path
     page = notebook.page
     notebook.type("  # begun")
     expect_bar(page, "New work is only in this browser")
-    checks = dict(json.loads(page.locator("#course").text_content()))["01-falling.ipynb"]
+    cards = json.loads(page.locator("#course").text_content())
+    [checks] = [checks for path, checks, _ in cards if path == "01-falling.ipynb"]
     with page.expect_download():
         set_outputs(notebook, *(f"✓ {name} is right." for name in checks))
     expect_bar(page, "All copied in a zip")
