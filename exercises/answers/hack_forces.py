@@ -91,7 +91,7 @@ EXERCISES = [
             Mistake(
                 "forgot the two",
                 lambda d, mu, g: math.sqrt(mu * g * d),
-                "The car does not keep its speed to the end. The 2 in v² = 2ad is missing.",
+                "That is √2 times too slow. Look at the 2 in v² = 2ad.",
             ),
             Mistake(
                 "no friction",
@@ -132,7 +132,8 @@ EXERCISES = [
             Mistake(
                 "followed the bottom ball",
                 lambda h, m, big, e: h * collide(m, -1, big, e, e)[1] ** 2,
-                "That is the bottom ball's height. `collide` returns them in the order given.",
+                "That is the bottom ball's height. You want the top one's, and `collide` "
+                "returns the two in the order given.",
             ),
             Mistake(
                 "speed ratio used as height ratio",

@@ -57,7 +57,8 @@ EXERCISES = [
             Mistake(
                 "waits for exactly 0",
                 lambda height, velocity: -velocity if height == 0 else velocity,
-                "The ball moves in jumps, so it skips past 0 without ever being there.",
+                "Yours bounces only at a height of exactly 0. The ball moves in jumps, so it "
+                "skips past 0 without ever being there.",
             ),
             Mistake(
                 "bounces in mid-air",
@@ -97,13 +98,12 @@ EXERCISES = [
             Mistake(
                 "squared the half",
                 lambda speed: speed / 4,
-                "There is a square in this, but on the other side. It is the speed squared that "
-                "has to halve.",
+                "Yours keeps a quarter of the speed. It is the speed squared that has to halve.",
             ),
             Mistake(
                 "root of the speed",
                 lambda speed: math.sqrt(speed / 2),
-                "The root has swallowed the speed as well. Twice as fast in should mean twice as "
+                "Yours goes with the root of the speed. Twice as fast in should mean twice as "
                 "fast out.",
             ),
             Mistake(
@@ -144,8 +144,8 @@ EXERCISES = [
             Mistake(
                 "height ratio used as speed ratio",
                 lambda speed, fraction: speed * fraction,
-                "`fraction` compares heights, and you used it on the speed. The height then "
-                "shrinks by that fraction twice over.",
+                "Yours keeps `fraction` of the speed, but `fraction` compares heights. The "
+                "height then shrinks by that fraction twice over.",
             ),
             Mistake(
                 "squared the fraction",

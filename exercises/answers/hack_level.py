@@ -43,7 +43,8 @@ EXERCISES = [
             Mistake(
                 "speed ratio used on heights",
                 lambda ledge, bounces: ledge * math.sqrt(2) ** bounces,
-                "√2 compares the speeds before and after a bounce. Here you compare heights.",
+                "Your drop grows by √2 for each bounce, which compares speeds. Here you compare "
+                "heights.",
             ),
         ],
         picture=drawings.drop_needed,

@@ -49,7 +49,8 @@ EXERCISES = [
             Mistake(
                 "compared a speed with a height",
                 lambda speed: speed * ROOT_HALF * (speed * ROOT_HALF >= 0.2),
-                "0.2 is in metres, and a speed is in m/s. Work out how high the hop would be.",
+                "Yours stops at the wrong size of hop. 0.2 is in metres, and a speed is in m/s. "
+                "Work out how high the hop would be.",
             ),
             Mistake(
                 "tested the fall, not the hop",
@@ -92,7 +93,8 @@ EXERCISES = [
             Mistake(
                 "added speeds, not energies",
                 lambda speed: min(speed + math.sqrt(30), math.sqrt(2 * G * 6)),
-                "Energies add; speeds do not. Turn the speed into energy, add, and turn it back.",
+                "That is what adding speeds gives, but it is energies that add. Turn the speed "
+                "into energy, add, and turn it back.",
             ),
             Mistake(
                 "forgot the ½ in ½v²",

@@ -92,8 +92,8 @@ EXERCISES = [
             Mistake(
                 "the count is not in the state",
                 wear_rule("uncounted"),
-                "The bounce is right, but the state that you return has the old count. A global "
-                "will not do, and `remember` makes a new state.",
+                "The bounce is right, but the state that you return has the old count. The "
+                "count belongs in its memory, and `remember` makes a new state.",
             ),
             Mistake(
                 "standing wears it out",

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NoReturn
 
-from ..safety.errors import PlainError, StateError, suggest
+from ..safety.errors import PlainError, StateError, quoted, suggest
 
 DEEPEST = 20  # lists inside lists
 
@@ -30,8 +30,8 @@ class Frozen(Mapping[Any, Any]):
         if key not in self._items:
             advice = suggest(str(key), map(str, self._items))
             raise NotRemembered(
-                f"Nothing called {key!r:.60} is remembered yet. Give it a first value with "
-                f"Game(level, memory={{{key!r:.60}: 0}}). {advice}".strip()
+                f"Nothing called {quoted(key)} is remembered yet. Give it a first value with "
+                f"Game(level, memory={{{quoted(key)}: 0}}). {advice}".strip()
             )
         return self._items[key]
 
@@ -75,7 +75,9 @@ def freeze(value: Any, name: str = "memory", depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise StateError(f"{name} has lists more than {DEEPEST} deep, or contains itself.")
     if isinstance(value, Mapping) and not isinstance(value, Frozen):
-        return Frozen({key: freeze(item, f"{key!r:.60}", depth + 1) for key, item in value.items()})
+        return Frozen(
+            {key: freeze(item, quoted(key), depth + 1) for key, item in value.items()}
+        )
     if type(value) in (list, tuple):
         return tuple(freeze(item, name, depth + 1) for item in value)
     if isinstance(value, set):

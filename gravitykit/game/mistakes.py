@@ -7,7 +7,7 @@ from typing import Any
 from ..physics import motion
 from ..physics.defaults import DEFAULTS, Default
 from ..physics.vector import ZERO, Vec
-from ..safety.errors import LevelError, StageError, StateError
+from ..safety.errors import LevelError, StageError, StateError, quoted
 from ..safety.guards import as_vec, guard
 from ..safety.settings import checked, setting
 from .frozen import Frozen, freeze
@@ -20,7 +20,7 @@ def checked_vec(value: Any, name: str) -> Vec:
     try:
         return as_vec(value)
     except (TypeError, ValueError, OverflowError):
-        raise StateError(f"{name} is {value!r:.60}, but must be a Vec of two numbers.") from None
+        raise StateError(f"{name} is {quoted(value)}, but must be a Vec of two numbers.") from None
 
 
 def run_rule(owner: str, rule: Callable[..., Any], state: Any, *arguments: Any) -> Any:
@@ -32,7 +32,7 @@ def run_rule(owner: str, rule: Callable[..., Any], state: Any, *arguments: Any) 
         raise
     if not isinstance(after, type(state)):
         tip = " Is a return missing?" if after is None else ""
-        raise StageError(f"The rule of {owner} gave {after!r:.60}. It must return a state.{tip}")
+        raise StageError(f"The rule of {owner} gave {quoted(after)}. It must return a state.{tip}")
     if not checked_vec(after.player.velocity, "velocity").length() <= TOP_SPEED:
         raise StageError(f"The rule of {owner} set a speed over the limit of {TOP_SPEED:,} m/s.")
     if after.level_down == ZERO:
@@ -46,14 +46,14 @@ def run_rule(owner: str, rule: Callable[..., Any], state: Any, *arguments: Any) 
 def check_changed_tiles(changed: Mapping[Any, str], allowed: Collection[str]) -> None:
     for character in set(changed.values()).difference(allowed):
         raise StateError(
-            f"with_tile cannot make {character!r:.60}. Give it one of: {' '.join(allowed)}. "
+            f"with_tile cannot make {quoted(character)}. Give it one of: {' '.join(allowed)}. "
             "Slopes, slides and teleports must be on the map; for an actor, use spawn."
         )
 
 
 def check_spawn(actor: Any, kind: type, count: int) -> None:
     if not isinstance(actor, kind):
-        raise StateError(f"spawn needs an Actor, such as Actor('slime'), not {actor!r:.60}.")
+        raise StateError(f"spawn needs an Actor, such as Actor('slime'), not {quoted(actor)}.")
     if count >= MOST_ACTORS:
         raise StateError(
             f"There are too many actors: the limit is {MOST_ACTORS}. Does a rule spawn one on "
@@ -62,7 +62,7 @@ def check_spawn(actor: Any, kind: type, count: int) -> None:
 
 
 def check_actor(actor: Any) -> None:
-    where = f"Actor {actor.name!r:.60}: "
+    where = f"Actor {quoted(actor.name)}: "
     given = [name for name in ("run_speed", "restitution") if getattr(actor, name) is not None]
     for name in ("mass", "radius", *given):
         checked(name, getattr(actor, name), where)
@@ -76,7 +76,7 @@ def check_actor(actor: Any) -> None:
 def check_controls(controls: Any, kind: type, name: str) -> None:
     if not isinstance(controls, kind):
         raise StageError(
-            f"The think of {name!r} gave {controls!r:.60}. It must return Controls, "
+            f"The think of {name!r} gave {quoted(controls)}. It must return Controls, "
             "such as Controls(left=True), or Controls() to stand still."
         )
 
@@ -86,7 +86,7 @@ def checked_forces(forces: Any, body_name: str) -> dict[str, Vec]:
     if not isinstance(forces, Mapping):
         tip = " Is a return missing?" if forces is None else ""
         raise StageError(
-            f"forces gave {forces!r:.60} for the {body_name}. It must return a dictionary, such "
+            f"forces gave {quoted(forces)} for the {body_name}. It must return a dictionary, such "
             f'as {{"thrust": Vec(0, 900)}}, or {{}} for no forces.{tip}'
         )
     checked = {}
@@ -95,8 +95,8 @@ def checked_forces(forces: Any, body_name: str) -> dict[str, Vec]:
             checked[str(name)] = as_vec(force)
         except (TypeError, ValueError, OverflowError):
             raise StageError(
-                f"The force {name!r:.60} on the {body_name} is {force!r:.60}, but it must be a Vec "
-                "of two finite numbers, in newtons, such as Vec(0, 900)."
+                f"The force {quoted(name)} on the {body_name} is {quoted(force)}, but it must "
+                "be a Vec of two finite numbers, in newtons, such as Vec(0, 900)."
             ) from None
     return checked
 

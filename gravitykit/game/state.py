@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
 from ..physics.vector import ZERO, Vec
-from ..safety.errors import StateError, suggest
+from ..safety.errors import StateError, quoted, suggest
 from ..safety.guards import as_number, as_vec
 from .bodies import Actor, Body, Legs
 from .cells import Cell, cell_of
@@ -92,7 +92,7 @@ class State(NamedTuple):
     ) -> State:
         """A copy in which this body has a new position (m), a new velocity (m/s), or both."""
         if not isinstance(body, Body):
-            raise StateError(f"with_body needs one of state.bodies, not {body!r:.60}.")
+            raise StateError(f"with_body needs one of state.bodies, not {quoted(body)}.")
         changes: dict[str, Any] = {}
         if position is not None:
             changes |= {"position": checked_vec(position, "position"), "grounded": False}
@@ -147,7 +147,9 @@ class State(NamedTuple):
 
 def number_of(body: Body | Player | None, method: str) -> int:
     if not isinstance(body, Body | Player | None):
-        raise StateError(f"{method} needs one of state.bodies, or state.player, not {body!r:.60}.")
+        raise StateError(
+            f"{method} needs one of state.bodies, or state.player, not {quoted(body)}."
+        )
     return body.number if isinstance(body, Body) else -1
 
 
@@ -155,7 +157,7 @@ def checked_size(value: Any, name: str, least: float, unit: str) -> float:
     with suppress(ValueError):
         if as_number(value) >= least:
             return as_number(value)
-    raise StateError(f"{name} is {value!r:.60}, but must be a number, {least:g} {unit} or more.")
+    raise StateError(f"{name} is {quoted(value)}, but must be a number, {least:g} {unit} or more.")
 
 
 def as_kind(kind: type, value: Any) -> Any:
@@ -208,7 +210,7 @@ def checked_field(name: str, value: Any) -> Any:
     if name == "status":
         if value not in STATUSES:
             meant = {"win": "won", "lose": "lost"}.get(str(value).lower(), str(value))
-            raise StateError(f"status cannot be {value!r:.60}. {suggest(meant, STATUSES)}")
+            raise StateError(f"status cannot be {quoted(value)}. {suggest(meant, STATUSES)}")
         return value
     if name not in FIELDS:
         advice = suggest(name, [*FIELDS, "status"])
@@ -219,4 +221,4 @@ def checked_field(name: str, value: Any) -> Any:
     except StateError:
         raise
     except (TypeError, ValueError, OverflowError):
-        raise StateError(f"{name} is {value!r:.60}, but must be {description}.") from None
+        raise StateError(f"{name} is {quoted(value)}, but must be {description}.") from None

@@ -2,11 +2,14 @@
 
 import builtins
 import inspect
+import linecache
+import math
 import re
 import traceback
 from collections.abc import Callable
 from difflib import SequenceMatcher
 from pathlib import Path
+from types import FrameType
 from typing import NamedTuple
 
 from gravitykit.folders import PACKAGE
@@ -47,6 +50,8 @@ def advise(error: BaseException) -> Advice:
         for find in name_finders:
             if sentence := find(error.name):
                 return Advice(sort, sentence)
+    if sentence := hidden(error, line):
+        return Advice("a variable hides a function", sentence)
     if sentence := misused(error):
         return Advice(sort, sentence)
     for pattern, mistake, sentence in [*ERRORS, *SYNTAX_ERRORS]:
@@ -54,10 +59,15 @@ def advise(error: BaseException) -> Advice:
             exact = how_to_call(error, mistake) or not_called(error, mistake, line)
             return Advice(mistake or sort, exact or found.expand(sentence))
     if isinstance(error, NameError) and error.name:
-        return Advice(sort, about_a_name(error.name, names_in_reach(error), given(error), line))
+        return Advice(sort, about_a_name(error.name, error, line))
     if isinstance(error, AttributeError) and error.name:
         if is_remembered(error.name, error.obj):
             return Advice(sort, f'That is kept in its memory: `.memory["{error.name}"]`.')
+        is_for_numbers = type(error.obj).__name__ == "ndarray" or error.obj is math
+        if is_for_numbers and (meant := in_a_module(error.name, error)):
+            return Advice(
+                sort, f"That has nothing called `{error.name}`, but `{meant}(...)` exists."
+            )
         public = [name for name in dir(error.obj) if not name.startswith("_")]
         public = [name for name in public if name not in (error.name, "count", "index")]
         meant = suggest(error.name, public, most_listed=12)
@@ -88,9 +98,63 @@ def slip_in(error: BaseException, line: str) -> Advice | None:
         return Advice("SyntaxError", sentence) if sentence else None
     is_too_many = re.search(r"tuple|sequence|unpack|argument.* given|, got \d", str(error))
     if isinstance(error, TypeError | ValueError) and is_too_many:
-        sentence = typing_slips.comma_in(line)
+        sentence = typing_slips.comma_in(line) or comma_further_up(error, line)
         return Advice(typing_slips.DECIMAL_COMMA.mistake, sentence) if sentence else None
     return None
+
+
+def last_frame(error: BaseException) -> FrameType | None:
+    """Where an error was raised."""
+    return next((frame for frame, _ in reversed([*traceback.walk_tb(error.__traceback__)])), None)
+
+
+def comma_further_up(error: BaseException, line: str) -> str:
+    """A name in this line was set to a number with a comma in it, earlier in the same cell."""
+    stack = traceback.walk_tb(error.__traceback__)
+    theirs = [each for each in stack if not in_library(each[0].f_code.co_filename)]
+    if not theirs or not re.search("tuple|sequence", str(error)):
+        return ""
+    frame, stopped_at = theirs[-1]
+    values, used = {**frame.f_globals, **frame.f_locals}, re.findall(r"(?<![\w.])\w+", line)
+    for number in range(stopped_at - 1, 0, -1):
+        earlier = linecache.getline(frame.f_code.co_filename, number)
+        found = re.match(r" *(\w+) *= *-?\d+,\d+\s*(#|$)", earlier)
+        is_its_pair = found and found[1] in used and type(values.get(found[1])) is tuple
+        if is_its_pair and (words := typing_slips.comma_in(earlier)):
+            return f"In line {number}, {words}"
+    return ""
+
+
+def hidden(error: BaseException, line: str) -> str:
+    """A line calls a function whose name a variable has taken."""
+    frame, message = last_frame(error), str(error)
+    if frame is None:
+        return ""
+    code, outside = frame.f_code, {**vars(builtins), **frame.f_globals}
+    for name in re.findall(r"(?<![\w.])(\w+) *\(", typing_slips.QUOTED.sub("", line)):
+        value = frame.f_locals.get(name, outside.get(name))
+        is_the_cause = f"'{type(value).__name__}' object is not callable" in message or (
+            isinstance(error, UnboundLocalError) and f"'{name}'" in message
+        )
+        words = (
+            f"Your variable `{name}` hides the function `{name}`. Give the variable another name"
+        )
+        if is_the_cause and name in (*code.co_varnames, *code.co_cellvars):
+            if callable(outside.get(name)):
+                return f"{words}, everywhere in this function."
+        elif is_the_cause and callable(vars(builtins).get(name)):
+            return f"{words}, and run `del {name}` once to get the function back."
+    return ""
+
+
+def in_a_module(name: str, error: BaseException) -> str:
+    """How to write a function of that name, from a module that the notebook has imported."""
+    frame = last_frame(error)
+    for short in IMPORTS:
+        module = frame.f_globals.get(short) if frame else None
+        if inspect.ismodule(module) and callable(vars(module).get(name)):
+            return f"{short}.{name}"
+    return ""
 
 
 def how_to_call(error: BaseException, mistake: str) -> str:
@@ -163,8 +227,16 @@ def is_remembered(name: str, state: object) -> bool:
     return is_ours and name in getattr(state, "memory", ())
 
 
-def about_a_name(name: str, known: list[str], parameters: dict[str, object], line: str) -> str:
+def about_a_name(name: str, error: BaseException, line: str) -> str:
     """What to do about a name that Python does not know."""
+    frame, known, parameters = last_frame(error), names_in_reach(error), given(error)
+    for short, module in frame.f_globals.items() if frame else []:
+        full = module.__name__ if inspect.ismodule(module) else ""
+        if name == full.split(".")[-1] and not short.startswith("_"):
+            return f"Python knows `{name}` by the name it was imported as. Did you mean `{short}`?"
+    for short, statement in IMPORTS.items():
+        if statement == f"import {name} as {short}":
+            return f"`{name}` has not been imported, so run `{statement}`, and call it `{short}`."
     if name in IMPORTS:
         return f"`{name}` has not been imported, so run `{IMPORTS[name]}` first."
     if name.capitalize() in ("True", "False", "None"):
@@ -177,12 +249,15 @@ def about_a_name(name: str, known: list[str], parameters: dict[str, object], lin
         if is_remembered(name, value):
             meant = f'{owner}.memory["{name}"]'
             return f"Python does not know `{name}` on its own. Did you mean `{meant}`?"
-    for first in (each for each in parameters if name.startswith(each)):
-        if (rest := name.removeprefix(first)) in parameters or rest in ("2", "3"):
-            sign = "*" if rest in parameters else "**"
+    own = list(frame.f_locals) if frame and parameters else []
+    for first in (each for each in own if name.startswith(each)):
+        if (rest := name.removeprefix(first)) in own or rest in ("2", "3"):
+            sign = "*" if rest in own else "**"
             return f"Python reads `{name}` as one name. Did you mean `{first} {sign} {rest}`?"
     if meant := suggest(name, [each for each in known if is_a_slip(name, each)], most_listed=0):
         return f"Python does not know `{name}`. {meant}"
+    if f"{name}(" in line and (meant := in_a_module(name, error)):
+        return f"Python does not know `{name}` on its own. Did you mean `{meant}`?"
     if f"{name}(" in line:
         return (
             f"Python knows no function called `{name}`, so check its spelling, and run the cell "

@@ -24,6 +24,21 @@ class StateError(StageError, ValueError):
     """Something that a state cannot hold. The message says what to give it instead."""
 
 
+def quoted(value: object, most: int = 60) -> str:
+    """A value for a message. A long one is cut between words, and ends in "...".
+
+    >>> quoted(["spring", "ladder", "door"], 24)
+    "['spring', 'ladder', ..."
+    """
+    text = repr(value)
+    if len(text) <= most:
+        return text
+    if text.startswith(f"{type(value).__name__}("):
+        return f"{type(value).__name__}(...)"
+    words, space, _ = text[: most - 3].rpartition(" ")
+    return f"{words}{space}..." if words else f"{text[: most - 3]}..."
+
+
 def nearest(word: str, choices: Iterable[str]) -> str | None:
     """The choice that `word` is a slip for, in any letter case, or None if none is like it."""
     spellings = {choice.lower(): choice for choice in choices}

@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any, NamedTuple, TypeVar
 
 from gravitykit.physics.vector import Vec
-from gravitykit.safety.errors import StageError, suggest
+from gravitykit.safety.errors import StageError, quoted, suggest
 
 AnyStages = TypeVar("AnyStages", bound=NamedTuple)
 
@@ -71,9 +71,9 @@ def guard(name: str, function: Any, original: Any, result: Result) -> Callable[.
         try:
             return convert(value)
         except (TypeError, ValueError, OverflowError):
-            call = f"{name}({', '.join(f'{argument!r:.80}' for argument in arguments)})"
+            call = f"{name}({', '.join(f'{quoted(argument)}' for argument in arguments)})"
             tip = " Is a return missing?" if value is None else ""
-            message = f"{call} gave {value!r:.200}, but it must return {description}.{tip}"
+            message = f"{call} gave {quoted(value, 200)}, but it must return {description}.{tip}"
             raise StageError(message) from None
 
     return guarded

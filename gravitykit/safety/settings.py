@@ -4,7 +4,7 @@ import math
 from numbers import Real
 from typing import Any
 
-from gravitykit.safety.errors import LevelError
+from gravitykit.safety.errors import LevelError, quoted
 
 Ranges = dict[str, tuple[float, float]]
 RANGES: Ranges = {
@@ -32,7 +32,7 @@ def checked(name: str, value: Any, where: str = "", ranges: Ranges = RANGES) -> 
     least, most = ranges.get(name, ANY_SIZE)
     if isinstance(value, bool) or not isinstance(value, Real) or not least <= value <= most:  # type: ignore[operator]
         raise LevelError(
-            f"{where}{name} is {value!r:.60}, but it must be a number from {least:,} to {most:,}."
+            f"{where}{name} is {quoted(value)}, but it must be a number from {least:,} to {most:,}."
         )
     return float(value)
 

@@ -64,7 +64,8 @@ SYNTAX_ERRORS = [
     (
         r"^SyntaxError: invalid decimal",
         "",
-        "A number runs straight into a letter, so put a `*` between them or leave out the unit.",
+        "A number runs straight into a letter. To multiply, put a `*` between every two parts, "
+        "as in `2 * a * b`. If it is a unit, leave it out.",
     ),
     (r"^SyntaxError", "", "Python cannot read this line, or the end of the line before it."),
 ]

@@ -54,6 +54,10 @@ UNREADABLE = [
     (r"(\w+)(\+|-)\2 *$", r"Python has no `\2\2`. Write `\1 \2= 1`."),
     (r"\* +\*", ONE_STAR.sentence),
     (r"[\w)] +[xX] +" + WORD + r"[\w(]", "In Python, “times” is `*`, not `x`."),
+    (
+        r'\{(?:(?:[^{}()]|\([^()]*\))*?,)? *(?:""|\w+) *=(?!=)|^"" *=(?!=).*[,}]$',
+        'In a dictionary, a `:` goes between each key and its value, not `=`: `{"key": value}`.',
+    ),
     (r"^return *=", "`return` takes no `=`. Put the value straight after it."),
     (
         r"^(?:return|if|elif|while)\b(?:[^()]|\([^()]*\))*?(?<![=<>!+*/-])=(?!=)",

@@ -33,7 +33,8 @@ EXERCISES = [
             Mistake(
                 "added speed and time",
                 lambda speed, seconds: speed + seconds,
-                "You cover `speed` metres in every one of those seconds. Is that a job for `+`?",
+                "That is the speed plus the time. You cover `speed` metres in every one of "
+                "those seconds, so multiply.",
             ),
             Mistake(
                 "divided speed by time",
@@ -74,7 +75,7 @@ EXERCISES = [
             Mistake(
                 "text for True and False",
                 lambda gap, speed, seconds: str(speed * seconds >= gap),
-                "In quotes, these are only words. `True` and `False` need none.",
+                "Yours gives text. `True` and `False` are values of their own, with no quotes.",
             ),
             Mistake(
                 "no answer for False",

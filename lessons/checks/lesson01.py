@@ -122,13 +122,15 @@ EXERCISES = [
             Mistake(
                 "changed the velocity too soon",
                 lambda p, v, a, dt: (p + (v + a * dt) * dt + a * dt * dt / 2, v + a * dt),
-                "The formula is right, but it is given the new velocity. "
-                "Work out the position before you change `velocity`.",
+                "Your ball goes as far as if it had started the tick with its new velocity. The "
+                "position must come from the `velocity` that you were given, before any "
+                "change.",
             ),
             Mistake(
                 "did not square dt",
                 lambda p, v, a, dt: (p + v * dt + a * dt / 2, v + a * dt),
-                "Check the units: m/s² times seconds is m/s, and you are adding it to metres.",
+                "Your extra distance has `dt` in it only once, so it is in m/s and not in "
+                "metres. It needs `dt` squared.",
             ),
             Mistake(
                 "forgot the starting velocity",
@@ -165,7 +167,8 @@ EXERCISES = [
             Mistake(
                 "forgot dt",
                 lambda p, v, a, dt: (p + v + a * dt * dt / 2, v + a * dt),
-                "Check the units: you are adding m/s to metres. Where should `dt` come in?",
+                "Your ball moves by a whole second's worth of its velocity, however short the "
+                "tick. Where should `dt` come in?",
             ),
             Mistake(
                 "only the change in velocity",
@@ -197,12 +200,14 @@ EXERCISES = [
             Mistake(
                 "forgot the half",
                 lambda h, g: math.sqrt(h / g),
-                "The ½ in h = ½gt² has gone missing on the way.",
+                "That is √(h/g), which is too short. Undoing the ½ in h = ½gt² puts a 2 under "
+                "the root.",
             ),
             Mistake(
                 "moved the half wrongly",
                 lambda h, g: math.sqrt(h / g / 2),
-                "The ½ went the wrong way. What undoes multiplying by ½?",
+                "That is half of the right time. Undoing the ½ in h = ½gt² multiplies the "
+                "height by 2, under the root.",
             ),
             Mistake(
                 "speed for time",
@@ -212,8 +217,8 @@ EXERCISES = [
             Mistake(
                 "root of only a part",
                 lambda h, g: 2 * h / math.sqrt(g),
-                "Your root covers only `gravity`. It must cover the whole fraction, so put all "
-                "of that in brackets.",
+                "That is 2h divided by the root of g. The root must cover the whole fraction, "
+                "2h/g.",
             ),
             Mistake(
                 "power of 1, then halved",

@@ -74,7 +74,8 @@ EXERCISES = [
             Mistake(
                 "mixed metres and pixels",
                 lambda x, y: (40 * x, 40 * (360 - y)),
-                "360 is in pixels and `y` is in metres. Convert before you subtract.",
+                "Yours takes metres from 360, which is in pixels. Turn the height into pixels "
+                "before you subtract.",
             ),
             Mistake(
                 "forgot the scale",
@@ -128,7 +129,8 @@ EXERCISES = [
             Mistake(
                 "rounded to the nearest tick",
                 lambda saved, dt: (round(saved / dt), saved - round(saved / dt) * dt),
-                "Rounding up spends time that has not passed yet. Always round down.",
+                "Your count is sometimes rounded up, which spends time that has not passed yet. "
+                "Always round down.",
             ),
             Mistake(
                 "one tick at most",
@@ -138,7 +140,8 @@ EXERCISES = [
             Mistake(
                 "never spent the time",
                 lambda saved, dt: (int(saved / dt), saved),
-                "The ticks are right, but you have not paid for them. Each costs `dt` seconds.",
+                "The ticks are right, but all of `saved` is still left over. Each tick costs "
+                "`dt` seconds.",
             ),
             Oversight(
                 "left a whole tick unspent",
@@ -187,8 +190,8 @@ EXERCISES = [
             Mistake(
                 "the remainder for the answer",
                 lambda tick, every: tick % every,
-                "That is exactly backwards. A tick is due when the remainder is equal to 0, "
-                "and on its own, Python treats a 0 as False.",
+                "That is exactly backwards. A tick is due when the remainder is equal to 0, so "
+                "the answer must be `True` just then.",
             ),
             Mistake(
                 "always 60",
@@ -223,7 +226,8 @@ EXERCISES = [
             Mistake(
                 "removed too soon",
                 lambda blocks: [block for block in blocks if block[1] > 0],
-                "A block is 1 m tall and y is its bottom edge, so just below y = 0 it still shows.",
+                "Yours drops a block that still shows. A block is 1 m tall and y is its bottom "
+                "edge, so keep it while `y + 1` is above 0.",
             ),
             Mistake(
                 "kept the wrong ones",

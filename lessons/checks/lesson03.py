@@ -95,8 +95,8 @@ EXERCISES = [
                 Mistake(
                     "lost the sign of rising",
                     wrong,
-                    "A negative number means rising, and yours comes back as a fall. Keep its "
-                    "sign, with no `abs`.",
+                    "A negative number means rising, and yours comes back as a fall. A rising "
+                    "speed must come back unchanged, sign and all.",
                 )
                 for wrong in (
                     lambda speed, cap: min(abs(speed), cap),
@@ -144,17 +144,20 @@ EXERCISES = [
             Mistake(
                 "squared only the speed",
                 lambda speed, g, vt: g * speed**2 / vt,
-                "At terminal velocity this should equal `gravity`. Square the whole fraction.",
+                "That is `gravity` times the speed squared, over the terminal velocity just "
+                "once. The terminal velocity must be squared too.",
             ),
             Mistake(
                 "squared only the terminal velocity",
                 lambda speed, g, vt: g * speed / vt**2,
-                "`**` is worked out before `/`, so only the bottom is squared. Add brackets.",
+                "Your drag goes with the speed, and not with its square. The whole fraction "
+                "must be squared, top and bottom, so it needs brackets round it.",
             ),
             Mistake(
                 "squared gravity too",
                 lambda speed, g, vt: (g * speed / vt) ** 2,
-                "`gravity` has been squared as well. Keep it outside the brackets.",
+                "That is `gravity` times too big. Only the fraction is squared, and `gravity` "
+                "counts once.",
             ),
             Mistake(
                 "forgot gravity",
@@ -187,7 +190,8 @@ EXERCISES = [
             Mistake(
                 "drag always up",
                 lambda v, g, vt: -g + drag(v, g, vt),
-                "Falling is right. But squaring lost the sign, so the air helps a rising ball up.",
+                "Falling is right. But your drag pushes up even when the ball is going up. It "
+                "must oppose the motion, so it points down when `velocity` is above 0.",
             ),
             Mistake(
                 "drag always down",
@@ -237,13 +241,14 @@ EXERCISES = [
             Mistake(
                 "mass for weight",
                 lambda mass, area: math.sqrt(mass / (0.6 * area)),
-                "Drag balances the weight, in newtons. You have used the mass, in kilograms.",
+                "That speed balances the mass, in kilograms. Drag balances the weight, in "
+                "newtons, which is 9.81 times as much.",
             ),
             Mistake(
                 "multiplied by the area",
                 lambda mass, area: math.sqrt(9.81 * mass / 0.6 * area),
-                "A bigger parachute makes you faster! Divide by all of `(0.6 * area)`, in "
-                "brackets.",
+                "With yours, a bigger parachute makes you faster! The area belongs under the "
+                "line: divide by all of `(0.6 * area)`, in brackets.",
             ),
             Mistake(
                 "fraction upside down",

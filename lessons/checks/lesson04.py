@@ -65,14 +65,14 @@ EXERCISES = [
             Mistake(
                 HEIGHT_FOR_SPEED,
                 lambda speed, restitution: speed * restitution**2,
-                "Restitution squared is the fraction of the height that comes back. "
-                "This function deals only in speeds.",
+                "Yours keeps the restitution squared, which is the fraction of the height that "
+                "comes back. The speed is multiplied by the restitution just once.",
             ),
             Mistake(
                 "restitution taken as a height ratio",
                 giving(8.944272, 8.485281, 3.5, 3.5, 0.3794733, 16.81793),
-                "That root would turn a ratio of heights into a ratio of speeds. "
-                "But restitution is a ratio of speeds already.",
+                "Yours keeps the square root of the restitution. But restitution is a ratio of "
+                "speeds already, so it needs no root.",
             ),
             Mistake(
                 "wrong sign",
@@ -102,8 +102,8 @@ EXERCISES = [
             Mistake(
                 HEIGHT_FOR_SPEED,
                 lambda speed, restitution: speed / 2,
-                "Half the speed does not give half the height, and not every floor wants a half. "
-                "Use `restitution`.",
+                "Yours keeps half of the speed on every floor. The fraction to keep is "
+                "`restitution`.",
             ),
             Mistake(
                 "typed in the restitution",
@@ -133,7 +133,8 @@ EXERCISES = [
             Mistake(
                 "forgot the half",
                 lambda v, g: v * v / g,
-                "The ball does not keep its speed all the way up. The 2 in v² = 2gh is missing.",
+                "That is twice too high, as if the ball kept its speed all the way up. In v² = "
+                "2gh, the square is divided by 2 as well as by g.",
             ),
             Mistake(
                 "multiplied by gravity",
@@ -144,7 +145,7 @@ EXERCISES = [
             Mistake(
                 "speed for height",
                 lambda v, g: math.sqrt(2 * g * v),
-                "√(2gh) turns a height into a speed. You need to go the other way.",
+                "That is √(2gh), which turns a height into a speed. You need to go the other way.",
             ),
         ],
         hint="Start from v² = 2gh: square the speed, and divide by all of 2g.",
@@ -167,12 +168,14 @@ EXERCISES = [
             Mistake(
                 "squared in place of the root",
                 lambda fraction: fraction**2,
-                "Squaring takes you from speed to height. You need to go the other way.",
+                "That is the fraction squared, which takes you from speed to height. You need "
+                "to go the other way.",
             ),
             Mistake(
                 "doubled in place of the root",
                 lambda fraction: 2 * fraction,
-                "Doubling does turn ¼ into ½, but only by luck. What undoes a square?",
+                "That is twice the fraction, which is right for ¼ only by luck. What undoes a "
+                "square?",
             ),
             Mistake("power of 1, then halved", lambda fraction: fraction / 2, NO_ROOT),
             Mistake(
@@ -195,7 +198,8 @@ EXERCISES = [
             Mistake(
                 "counted each hop once",
                 lambda h, f: h / (1 - f),
-                "You have added up the heights. After each bounce the ball goes up and comes down.",
+                "That counts each hop's height once. After each bounce the ball goes up and "
+                "comes down, so each hop counts twice.",
             ),
             Mistake(
                 "counted the first fall twice",
@@ -210,17 +214,20 @@ EXERCISES = [
             Mistake(
                 "only one bounce",
                 lambda h, f: h + 2 * h * f,
-                "That stops after one hop. Add every hop, and `return` only after the last.",
+                "That is the first fall and just one hop. Every hop must be in the total before "
+                "it is returned.",
             ),
             Mistake(
                 "squared the height ratio",
                 lambda h, f: total_distance(h, f**2),
-                "`fraction` is a ratio of heights already, so it needs no square.",
+                "Your hops shrink by `fraction` twice over. It is a ratio of heights already, "
+                "so each hop is `fraction` times the one before.",
             ),
             Mistake(
                 "root of the height ratio",
                 lambda h, f: total_distance(h, math.sqrt(f)),
-                "The root gives a ratio of speeds. Here you are adding up heights.",
+                "Your hops shrink by only the square root of `fraction`, which is a ratio of "
+                "speeds. Each hop is `fraction` times as high as the one before.",
             ),
         ],
         hint="Count the first fall once, and then each hop twice, up and down: from 8 m with a "

@@ -16,9 +16,12 @@ from .scenes import level_line, sampled
 Values = NDArray[np.float64]
 
 FIT_TOLERANCE = 0.025  # fair methods differ by less, and any one measurement by more
-ONE_DROP = "That uses only one of the measurements, with all of its error. Use every one."
+ONE_DROP = (
+    "That is what just one of the measurements gives, with all of its error. Every one must count."
+)
 WHOLE_FIT = (
-    "`np.polyfit` gives two numbers: the slope, then the intercept. You want only the slope."
+    "That is two numbers: the line's slope, then its intercept. You want one, made from the "
+    "slope alone."
 )
 
 
@@ -123,20 +126,23 @@ EXERCISES = [
             Mistake(
                 "halved the slope",
                 lambda t, h: slope(t**2, h) / 2,
-                "The slope is half of g already. What undoes a half?",
+                "That is a quarter of g. The line's slope is half of g already, so it needs "
+                "doubling.",
             ),
             *(
                 Mistake(
                     "did not square the times",
                     lambda t, h, factor=factor: factor * slope(t, h),
-                    "Height against time is a curve. Against what is it a straight line?",
+                    "That comes from the slope of height against time, which is a curve. Against "
+                    "time squared, it is a straight line.",
                 )
                 for factor in (1, 2)
             ),
             Mistake(
                 "x and y swapped",
                 lambda t, h: 2 * slope(h, t**2),
-                "The slope is upside down. `np.polyfit` wants x first, and the heights are y.",
+                "That comes from a slope that is upside down. The squared times go across, as "
+                "x, and the heights go up, as y.",
             ),
             Mistake("slope and intercept", lambda t, h: 2 * np.polyfit(t**2, h, 1), WHOLE_FIT),
             Mistake(
@@ -180,12 +186,12 @@ EXERCISES = [
             Mistake(
                 "forgot the half",
                 lambda t, h, g: h - g * t**2,
-                "Your model falls twice too far. The ½ in ½gt² is missing.",
+                "Your model falls twice too far. It should fall ½gt².",
             ),
             Mistake(
                 "did not square the times",
                 lambda t, h, g: h - g * t / 2,
-                "Your model falls at a steady speed. The square in ½gt² is missing.",
+                "Your model falls at a steady speed. In ½gt², the time is squared.",
             ),
         ],
         hint="One number for each mark: the measured height, minus ½gt².",
@@ -206,7 +212,8 @@ EXERCISES = [
             Mistake(
                 "squared the distances",
                 lambda g, rule, ball: g * (ball / rule) ** 2,
-                "In h = ½gt² it is the time that is squared. Twice the height gives twice the g.",
+                "Yours changes g by the square of the ratio of the distances. Twice the height "
+                "gives just twice the g, so the ratio counts once.",
             ),
             Mistake(
                 "took away the gap",
@@ -243,7 +250,8 @@ EXERCISES = [
             Mistake(
                 "squared in place of the root",
                 lambda h, r: slope(h, r) ** 2,
-                "Squaring takes you from speed to height. You need to go the other way.",
+                "That is the ratio of heights, squared. From heights to speeds, you need its "
+                "square root.",
             ),
             Mistake(
                 "x and y swapped",
@@ -288,7 +296,8 @@ EXERCISES = [
             Mistake(
                 "ignored the uncertainty",
                 lambda low, high: "pass" if 135 <= (low + high) / 2 <= 147 else "fail",
-                "You judged the middle of the range. The true value might be anywhere in it.",
+                "Your verdicts go by the middle of the range alone. The true value might be "
+                "anywhere in it.",
             ),
             Mistake(
                 "failed a doubtful ball",

@@ -47,7 +47,8 @@ EXERCISES = [
             Mistake(
                 "squared in place of the root",
                 lambda h, r: fit_restitution(h, r) ** 4,
-                "Squaring takes you from speed to height. You need to go the other way.",
+                "That is the ratio of heights, squared. From heights to speeds, you need its "
+                "square root.",
             ),
             Mistake(
                 "drop and rebound swapped",
@@ -57,8 +58,8 @@ EXERCISES = [
             Mistake(
                 "a line that misses zero",
                 lambda h, r: math.sqrt(slope(h, r)),
-                "`polyfit`'s line need not go through (0, 0), so its slope can be far from the "
-                "fraction that comes back. Compare the two totals.",
+                "That comes from a best line that need not go through (0, 0), so its slope can "
+                "be far from the fraction that comes back. Compare the two totals.",
             ),
             Mistake(
                 "one answer for each drop",

@@ -56,8 +56,8 @@ def left_wins(controls: Controls) -> Controls:
 
 
 BOTH_HELD = (
-    "Yours goes wrong only when two opposite keys are held together. They should cancel out, "
-    "but in yours one of them wins. Take one key away from the other, as if they were numbers."
+    "Yours goes wrong only when two opposite keys are held together. They should cancel out. "
+    "Take one key away from the other, as if they were numbers."
 )
 
 
@@ -106,20 +106,21 @@ EXERCISES = [
             Mistake(
                 "every event toggles",
                 lambda held, key, is_down: held ^ {key},
-                "A key that is held sends 'down' again and again. Go by `is_down`, "
-                "not by whether the key is in the set.",
+                "Yours lets go of a held key that sends 'down' again, as held keys do. "
+                "`is_down` alone decides whether the key ends up in the set.",
             ),
             Mistake(
                 "released a key that was not held",
                 removing,
-                "A key can come up without going down, if it was pressed in another window. "
-                "`remove` objects to that. `discard` does not.",
+                "Yours stops when a key comes up that was not held, as happens if it was "
+                "pressed in another window. `discard` takes a key out of a set without minding "
+                "that.",
             ),
             Mistake(
                 "returned what add returns",
                 lambda held, key, is_down: held.add(key),
-                "Nothing came back. `add` and `discard` change the set, but do not return it. "
-                "Return `held` on a line of its own.",
+                "Nothing came back. Change the set first, and then return `held` on a line of "
+                "its own.",
             ),
         ],
         hint="A key that goes down is added to `held`, and one that comes up is discarded from "
@@ -198,13 +199,14 @@ EXERCISES = [
             Mistake(
                 "up slows the run",
                 from_the_side(lambda v, controls: Vec(RUN_SPEED * heading(controls).x, v.y)),
-                "Holding Up slows your run, because `heading` shares the speed between two "
-                "directions. Under gravity, look only at left and right.",
+                "Holding Up slows your run, as if the speed were shared between two directions. "
+                "Under gravity, only left and right count.",
             ),
             Mistake(
                 "keys add speed",
                 from_the_side(lambda v, controls: v + Vec(RUN_SPEED * arrows(controls).x, 0)),
-                "You add to the sideways speed, so it would grow on every tick. Replace it.",
+                "Your sideways speed is the old one plus the keys' part, so it would grow on "
+                "every tick. The keys alone must set it.",
             ),
             Mistake(
                 "never stops",
@@ -221,7 +223,8 @@ EXERCISES = [
             Mistake(
                 "scaled the fall",
                 from_the_side(lambda v, controls: Vec(arrows(controls).x, v.y) * RUN_SPEED),
-                "Multiplying a Vec multiplies both parts, so the fall got 7 times as fast too.",
+                "Your fall comes back 7 times as fast. Only the x part gets the 7, and the y "
+                "part stays as it was.",
             ),
             Oversight(
                 "opposite keys do not cancel",
@@ -254,7 +257,8 @@ EXERCISES = [
             Mistake(
                 "the 2 outside the root",
                 lambda gravity, height: 2 * math.sqrt(gravity * height),
-                "That goes twice as high. What belongs under the square root?",
+                "That goes twice as high. In v² = 2gh, the 2 belongs under the square root with "
+                "the rest.",
             ),
             Mistake(
                 "time for speed",

@@ -122,7 +122,8 @@ EXERCISES = [
             Mistake(
                 "returned inside the loop",
                 lambda rows: read_map(rows[-1:]),
-                "Only one row was read. Go through every row, and `return` only after that.",
+                "Only one row's tiles come back. Every row must be gone through before the "
+                "result is returned.",
             ),
         ],
         hint="Each key is a pair `(x, y)`, and its value is the character that was there. Go "
@@ -168,13 +169,15 @@ EXERCISES = [
             Mistake(
                 "resting counts as overlapping",
                 lambda *given: within(0.5 + HALF + 1e-9, *given),
-                "Here the edges meet, but do not overlap. If that counted, the floor would stop "
-                "you from running. An overlap needs `<` or `>`, with no `=`.",
+                "Here the edges meet, but do not overlap, and yours counts that. The floor "
+                "would stop you from running. An overlap needs the distance to be under the "
+                "limit, and not equal to it.",
             ),
             Mistake(
                 "corner for centre",
                 lambda position, tiles, kind: touching(position + Vec(0.5, 0.5), tiles, kind),
-                "`(x, y)` is a tile's bottom-left corner. Its centre is half a metre further on.",
+                "Your tiles are half a metre out of place. `(x, y)` is a tile's bottom-left "
+                "corner, and its centre is half a metre further on.",
             ),
             Mistake(
                 "or for and",
@@ -188,7 +191,8 @@ EXERCISES = [
             Mistake(
                 "any kind",
                 lambda position, tiles, kind: touching(position, dict.fromkeys(tiles, "#"), "#"),
-                "Fuel is not a wall. Return only the tiles of the `kind` asked for.",
+                "Yours returns tiles of other kinds too. Return only the tiles of the `kind` "
+                "asked for.",
             ),
             Mistake(
                 "only the first",
@@ -252,7 +256,8 @@ EXERCISES = [
             Mistake(
                 "looked before moving",
                 lambda position, shift, tiles: (position + shift, False),
-                "No hit was noticed. Ask `touching` for the solids at `position + shift`.",
+                "Yours never reports a hit. The solids that matter are those that `touching` "
+                "finds at `position + shift`.",
             ),
         ],
         hint=f"{WHERE_TO_STOP} Return the position, and whether you hit.",

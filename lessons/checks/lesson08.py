@@ -163,7 +163,7 @@ EXERCISES = [
             Mistake(
                 "converted to radians twice",
                 lambda x, y, angle, size: pose_matrix(x, y, math.radians(angle), size),
-                "It hardly turns. The angle is in radians already.",
+                "It hardly turns, as if the angle were in degrees. It is in radians already.",
             ),
         ],
         hint="`a, b` is the x arrow, (cos, sin). `c, d` is the y arrow, (-sin, cos). Both are "
@@ -199,13 +199,14 @@ EXERCISES = [
             Mistake(
                 "wrapped too early",
                 lambda camera_x, distance, width: camera_x % width / distance,
-                "The layer jumps back before it has slid a whole width. Which step comes first?",
+                "The layer jumps back before it has slid a whole width. Divide by the distance "
+                "first, and wrap round after that.",
             ),
             Mistake(
                 "whole pixels only",
                 lambda camera_x, distance, width: camera_x // distance % width,
-                "The part of a pixel is lost, so a far layer would move in jerks. "
-                "Divide with `/`, and round nothing.",
+                "The part of a pixel is lost, so a far layer would move in jerks. The answer "
+                "must keep its decimals, as `/` does.",
             ),
             Oversight(
                 "only wraps to the right",
@@ -289,7 +290,8 @@ EXERCISES = [
             Mistake(
                 "bounced in mid-air",
                 lambda y, vy, restitution: np.where(vy < 0, -restitution * vy, vy),
-                "Every falling drop bounces, even in mid-air. Look at y as well.",
+                "Every falling drop bounces, even in mid-air. Only those whose y is below 0 "
+                "should.",
             ),
             Mistake(
                 "never turned round",

@@ -106,8 +106,8 @@ EXERCISES = [
             Mistake(
                 "swapped without a minus",
                 lambda d: Vec(d.y, d.x),
-                "Swapping x and y makes a mirror image: do it twice and you are back at the start. "
-                "One of the two must also change sign.",
+                "That is x and y swapped, which is a mirror image: do it twice and you are back "
+                "at the start. One of the two must also change sign.",
             ),
             Mistake(
                 "two minus signs",
@@ -162,7 +162,8 @@ EXERCISES = [
             Mistake(
                 "waited for exactly zero",
                 lambda down, earlier, timer, dt: (earlier if timer == dt else down, timer - dt),
-                "A timer can step right over 0 without ever being equal to it. Use `<=`.",
+                "Yours goes back only if the timer lands on exactly 0, but it can step right "
+                "over 0. Time is up at 0 or below.",
             ),
             Mistake(
                 "left the timer negative",
@@ -172,7 +173,8 @@ EXERCISES = [
             Mistake(
                 "looked before subtracting",
                 lambda down, earlier, timer, dt: (down, timer - dt),
-                "Gravity never goes back. Take `dt` off first, and then ask whether time is up.",
+                "Here time runs out, but gravity does not go back. What decides is the timer "
+                "after `dt` has been taken off.",
             ),
             Mistake(
                 "stopped the timer only",
@@ -235,7 +237,8 @@ EXERCISES = [
                 lambda down, earlier, timer, way, time: (
                     (down, earlier, timer) if timer > 0 else (way, down, time)
                 ),
-                "A running timer blocks your permanent switches too. Ask about `seconds` first.",
+                "A running timer blocks your permanent switches too. A permanent switch must "
+                "work whatever the timer says.",
             ),
             Mistake(
                 "did not remember the way back",

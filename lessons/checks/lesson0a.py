@@ -116,8 +116,8 @@ EXERCISES = [
             Mistake(
                 "no answer for a safe landing",
                 lambda speed: "crash" if speed > 16 else None,
-                "The crash is right. When the `if` is not true, your function returns nothing. "
-                'It needs an `else:`, with `return "safe"` under it.',
+                "The crash is right. But for a safe landing, your function returns nothing. It "
+                'must `return "safe"` then, as it could under an `else:`.',
             ),
             Mistake(
                 "no answer at exactly 16",
@@ -128,8 +128,9 @@ EXERCISES = [
             Mistake(
                 "text without quotes",
                 without_quotes,
-                "With no quotes, Python takes a word for a name, and looks for its value. "
-                'Text needs quotes: `"crash"` and `"safe"`.',
+                "Python has met a word that it takes for a name, and it has no value for it. A "
+                'name must be spelt as it was given, and text needs quotes: `"crash"` and '
+                '`"safe"`.',
             ),
             Mistake(
                 "capital letters",
@@ -139,8 +140,8 @@ EXERCISES = [
             Mistake(
                 "True and False for the words",
                 lambda speed: speed > 16,
-                'That is the right question. Now use it in an `if`, to return `"crash"` or '
-                '`"safe"`.',
+                "That is the answer to the right question. But the function must return a word: "
+                '`"crash"` if it is true, and `"safe"` if not.',
             ),
         ],
         hint='Ask if `speed` is more than 16. Spell `"crash"` and `"safe"` just so, in quotes.',
@@ -160,8 +161,8 @@ EXERCISES = [
             Mistake(
                 "ignored the tank",
                 lambda pressed, tank: pressed,
-                "Yours fires with an empty tank. Ask whether `tank` is more than 0, which `>=` "
-                "does not do.",
+                "Yours fires with an empty tank. `tank` must be more than 0, and 0 itself is "
+                "not enough.",
             ),
             Mistake(
                 "ignored the key",
@@ -176,7 +177,7 @@ EXERCISES = [
             Mistake(
                 "text for True and False",
                 lambda pressed, tank: str(is_firing(pressed, tank)),
-                "In quotes, these are only words. `True` and `False` need none.",
+                "Yours gives text. `True` and `False` are values of their own, with no quotes.",
             ),
             Mistake(
                 "no answer for False",
@@ -199,13 +200,14 @@ EXERCISES = [
             Mistake(
                 "never fires",
                 lambda pressed, tank: False,
-                "Yours never fired. `pressed` is `True` or `False` already, with no quotes, so it "
-                "can be one side of `and` just as it is. The other is “more than 0 in the tank”.",
+                "Yours never fired. It must fire when two things are both true: `pressed`, "
+                "which is `True` or `False` already, and more than 0 in the `tank`.",
             ),
             Oversight(
                 "wasted the last drop",
                 lambda pressed, tank: pressed and tank > 1,
-                "There is a little gas left here, so the jet should fire. Compare `tank` with 0.",
+                "There is a little gas left here, so the jet should fire. Anything more than 0 "
+                "in the `tank` is enough.",
                 when=lambda pressed, tank: pressed and 0 < tank <= 1,
             ),
         ],

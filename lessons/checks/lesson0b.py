@@ -15,7 +15,10 @@ EMPTIED = (
     "Only the last item is in your list. It takes one empty list, made before a loop, "
     "and an `append` inside the loop."
 )
-EMPTY = "Your list comes back empty. Add to it inside a loop, with `append`, and return that list."
+EMPTY = (
+    "Your list comes back empty. The list that you return must be the one that gets the "
+    "items, with `append`, inside a loop."
+)
 
 
 def stairs(count: int) -> list[int]:
@@ -72,7 +75,8 @@ EXERCISES = [
             Mistake(
                 "steps of 2 m",
                 lambda count: list(range(3, 2 * count + 2, 2)),
-                "Those are the big steps from the cell above. These start at 1, and go up by 1.",
+                "Your steps are 2 m each, like those in the cell above. These start at 1, and "
+                "go up by 1.",
             ),
             Mistake("returned inside the loop", lambda count: [1], RETURNED_EARLY),
             Mistake("kept only the last", lambda count: [count], EMPTIED),
@@ -85,7 +89,7 @@ EXERCISES = [
             Mistake(
                 "the height never grows",
                 lambda count: [1] * count,
-                "Every step is 1 m high. What you `append` must grow each time round the loop.",
+                "Every step is 1 m high. Each must be 1 higher than the one before, up to `count`.",
             ),
             Mistake(
                 "returned a number",
@@ -116,7 +120,8 @@ EXERCISES = [
             Mistake(
                 "lost the towers",
                 lambda heights: [1 for height in heights if height == 0],
-                "The pits are filled, but the towers have gone. An `else:` must `append` those.",
+                "The pits are filled, but the towers have gone. Each tower's height must go "
+                "into the new list too.",
             ),
             Mistake(
                 "left the pits out",
@@ -126,7 +131,8 @@ EXERCISES = [
             Mistake(
                 "raised everything",
                 lambda heights: [height + 1 for height in heights],
-                "The towers have grown too. Use an `if`, so that only a 0 is changed.",
+                "The towers have grown too. Only a 0 may be changed, and every other height "
+                "stays as it was.",
             ),
             Mistake(
                 "flattened everything",
@@ -141,7 +147,8 @@ EXERCISES = [
             Mistake(
                 "kept the pit as well",
                 lambda heights: [n for h in heights for n in ([h] if h else [1, 0])],
-                "Each pit gets its 1, and then its 0 too. Put the other `append` under `else:`.",
+                "Each pit gets its 1, and then its 0 too. Each height must add just one item: "
+                "`if` and `else:` choose between two.",
             ),
             Mistake("returned inside the loop", lambda hs: filled(hs)[:1], RETURNED_EARLY),
             Mistake("kept only the last", lambda heights: filled(heights)[-1:], EMPTIED),
@@ -159,7 +166,7 @@ EXERCISES = [
             Mistake(
                 "fuel over the pits",
                 lambda heights: [(x, height + 1) for x, height in enumerate(heights)],
-                "The pits have fuel too. `append` only if the height is more than 0.",
+                "The pits have fuel too. A can belongs only where the height is more than 0.",
             ),
             Mistake(
                 "did not add 1",
@@ -179,8 +186,8 @@ EXERCISES = [
             Mistake(
                 "the height for the index",
                 lambda heights: [(height, height + 1) for height in heights if height],
-                "Each tuple starts with the tower's height, and not its index. "
-                "Loop over `range(len(heights))` to get the indexes.",
+                "Each tuple starts with the tower's height, and not its index. The indexes are "
+                "0, 1, 2 and so on, as `range(len(heights))` gives them.",
             ),
             Mistake(
                 "the index for the height",
@@ -190,8 +197,8 @@ EXERCISES = [
             Mistake(
                 "tested the index",
                 lambda heights: [(x, h + 1) for x, h in enumerate(heights) if x > 0],
-                "Yours skips the first tower, and not the pits. Test `heights[index]`, which is "
-                "the height, and not the index itself.",
+                "Yours skips index 0, and not the pits. What makes a pit is the height, "
+                "`heights[index]`, and not the index itself.",
             ),
             Mistake(
                 "did not count the pits",

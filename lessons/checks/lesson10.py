@@ -38,8 +38,9 @@ EXERCISES = [
             Mistake(
                 "squeeze not squared",
                 lambda stiffness, squeeze, mass: math.sqrt(stiffness * squeeze / mass),
-                "The squeeze counts twice in the energy: it is the triangle's width, and it also "
-                "sets its height.",
+                "Your speed goes with the root of the squeeze. The energy is ½kx², in which the "
+                "squeeze counts twice: it is the triangle's width, and it also sets its "
+                "height.",
             ),
             Mistake(
                 "full force all the way",
@@ -49,7 +50,8 @@ EXERCISES = [
             Mistake(
                 "one half left over",
                 lambda stiffness, squeeze, mass: squeeze * math.sqrt(stiffness / mass / 2),
-                "There is a ½ on both sides of the equation, so they cancel.",
+                "Your launch has only half of the spring's energy. There is a ½ on both sides "
+                "of the equation, so they cancel.",
             ),
             Mistake(
                 "the energy for the speed",
@@ -82,7 +84,8 @@ EXERCISES = [
             Mistake(
                 "added to the arriving velocity",
                 lambda velocity, normal, speed: velocity + normal * speed,
-                "This is the limping spring. First take away the part along the normal.",
+                "This is the limping spring: the arriving speed along the normal is still in "
+                "your answer. That part must go, and `speed` takes its place.",
             ),
             Mistake(
                 "lost the sideways velocity",
@@ -97,16 +100,18 @@ EXERCISES = [
             Mistake(
                 "doubled the arriving part",
                 lambda velocity, normal, speed: velocity + normal * (speed + velocity.dot(normal)),
-                "You add the part along the normal a second time. Subtract it: the dot product "
-                "is already negative for someone moving into the spring.",
+                "The arriving part along the normal is in your answer twice, and it should be "
+                "gone. Subtract `normal * velocity.dot(normal)`, keeping the dot product's own "
+                "sign.",
             ),
             Mistake(
                 "dropped the dot product's sign",
                 lambda velocity, normal, speed: (
                     velocity + normal * (speed + abs(velocity.dot(normal)))
                 ),
-                "This player is already moving away from the spring. Leave out `abs`, and let "
-                "the sign of the dot product do the work.",
+                "This player is already moving away from the spring, and yours gives them extra "
+                "speed. The part to take away is `normal * velocity.dot(normal)`, with the dot "
+                "product's own sign.",
             ),
             Mistake(
                 "never launched",

@@ -89,12 +89,14 @@ EXERCISES = [
             Mistake(
                 "degrees for radians",
                 lambda degrees: Vec(math.cos(degrees), math.sin(degrees)),
-                "`math.cos` and `math.sin` expect radians. Convert with `math.radians` first.",
+                "That is the arrow for so many radians, and the angle is in degrees. `math.cos` "
+                "and `math.sin` must be given what `math.radians` makes of it.",
             ),
             Mistake(
                 "converted the wrong way",
                 lambda angle: Vec(math.cos(math.degrees(angle)), math.sin(math.degrees(angle))),
-                "`math.degrees` turns radians into degrees. You need the opposite.",
+                "That is the arrow for an angle converted the wrong way, from radians to "
+                "degrees. You need degrees to radians, which is `math.radians`.",
             ),
             Mistake(
                 "sine and cosine swapped",
@@ -127,16 +129,19 @@ EXERCISES = [
             Mistake(
                 "wrapped radians",
                 lambda v: math.atan2(v.y, v.x) % 360,
-                "`atan2` answers in radians. Convert with `math.degrees` before you use `% 360`.",
+                "That is an angle in radians, wrapped at 360. It must be turned into degrees "
+                "first, with `math.degrees`, and wrapped after that.",
             ),
             Mistake(
                 "x before y",
                 lambda v: math.degrees(math.atan2(v.x, v.y)) % 360,
+                "Your angle is measured from the y axis, as if x and y had changed places. "
                 "`atan2` takes y first, and then x.",
             ),
             Mistake(
                 "x before y, and negative angles",
                 lambda v: math.degrees(math.atan2(v.x, v.y)),
+                "Your angle is measured from the y axis, as if x and y had changed places. "
                 "`atan2` takes y first, and then x.",
             ),
             Mistake(
@@ -147,17 +152,20 @@ EXERCISES = [
             Mistake(
                 "shifted by half a turn",
                 lambda v: math.degrees(math.atan2(v.y, v.x)) + 180,
-                "Adding 180 turns the arrow round. Only a whole turn leaves it as it was.",
+                "That is half a turn out, so it points the opposite way. Only a whole turn, "
+                "360, can be added without changing the direction.",
             ),
             Mistake(
                 "atan for atan2",
                 lambda v: math.degrees(math.atan(v.y / v.x)) % 360,
-                "`y / x` is the same for opposite arrows, and fails when x is 0. Use `atan2`.",
+                "Yours cannot tell opposite arrows apart, and fails when x is 0. `math.atan2(y, "
+                "x)` has neither trouble, since it is given the two parts separately.",
             ),
             Mistake(
                 "atan, and negative angles",
                 lambda v: math.degrees(math.atan(v.y / v.x)),
-                "`y / x` is the same for opposite arrows, and fails when x is 0. Use `atan2`.",
+                "Yours cannot tell opposite arrows apart, and fails when x is 0. `math.atan2(y, "
+                "x)` has neither trouble, since it is given the two parts separately.",
             ),
             *rough_pi(lambda ratio, v: math.degrees(math.atan2(v.y, v.x)) / ratio % 360),
         ],
@@ -194,14 +202,14 @@ EXERCISES = [
             Mistake(
                 "divided by how many",
                 unless_cancelled(lambda each: sum(each, ZERO) / len(each)),
-                "Arrows that disagree add up to less than their number. Divide by the length of "
-                "the total, not by how many there are.",
+                "That is the average of the arrows, which is shorter than 1 when they disagree. "
+                "Divide the total by its own length.",
             ),
             Mistake(
                 "divided by how many, even if they cancel",
                 lambda directions, last: sum(directions, ZERO) / len(directions),
-                "Arrows that disagree add up to less than their number. Divide by the length of "
-                "the total, not by how many there are.",
+                "That is the average of the arrows, which is shorter than 1 when they disagree. "
+                "Divide the total by its own length.",
             ),
             Mistake(
                 "forgot that arrows can cancel",
@@ -211,13 +219,15 @@ EXERCISES = [
             Mistake(
                 "tested for exactly zero",
                 lambda each, last: sum(each, ZERO).unit() if sum(each, ZERO) != ZERO else last,
-                "These cancel on paper, but rounding leaves a speck such as 1e-16. Ask whether "
-                "`total.length()` is under 0.001, before making it a unit vector.",
+                "These cancel on paper, but rounding leaves a speck such as 1e-16, and yours "
+                "follows it. A total whose length is under 0.001 counts as cancelled, so test "
+                "that before making it a unit vector.",
             ),
             Mistake(
                 "only two zones",
                 unless_cancelled(lambda each: (each[0] + each[1]).unit()),
-                "The player may be in one zone, or in three. Loop over the whole list.",
+                "Yours works for two zones only. The player may be in one, or in three, so "
+                "every item of the list must count.",
             ),
             Mistake(
                 "mixed a number with a Vec",
@@ -228,13 +238,14 @@ EXERCISES = [
             Mistake(
                 "started from last",
                 lambda directions, last: (sum(directions, Vec(0, 0)) + last).unit(),
-                "`last` is only for when the arrows cancel. Start your total from `Vec(0, 0)`.",
+                "Your answer leans towards `last`, which is only for when the arrows cancel. "
+                "The total is of the directions alone, from `Vec(0, 0)`.",
             ),
             Mistake(
                 "gave up part of the way",
                 giving_up_early,
-                "The first two arrows cancel, but there are more to come. "
-                "Ask whether the total is short after the loop, not inside it.",
+                "The first two arrows cancel, and yours gives up there, but there are more to "
+                "come. Only the total of them all decides whether they cancel.",
             ),
         ],
         hint="Add the arrows, starting from `Vec(0, 0)`. If the total is under 0.001 long, "
@@ -266,7 +277,8 @@ EXERCISES = [
             Mistake(
                 "brackets round the difference",
                 lambda position, centre: centre - position.unit(),
-                "`.unit()` acts only on what is just before it. Put the subtraction in brackets.",
+                "In yours, only one of the two points is shrunk to a length of 1. It is their "
+                "whole difference that must be: `(...).unit()`.",
             ),
             Mistake(
                 "ignored the player",

@@ -39,8 +39,8 @@ def angle(lerp_angle: Function, start: float, end: float, fraction: float) -> An
 
 
 NEVER_LETS_GO = (
-    "Outside the bar you still hold on, so the player would fall for ever. "
-    "Ask first whether `inside` is empty."
+    "Outside the bar you still hold on, so the player would fall for ever. When `inside` is "
+    "empty, the answer is `None`, whatever is held."
 )
 
 
@@ -106,7 +106,8 @@ EXERCISES = [
             Mistake(
                 "took 0 for nothing",
                 lambda held, inside: (held or inside[0]) if inside else None,
-                "Python treats 0 as false, but 0° is a real angle: right. Test `held is None`.",
+                "Yours lets go of a held angle of 0°, which is a real angle: right. Python "
+                "treats 0 as false, so the test for holding nothing is `held is None`.",
             ),
             Mistake(
                 "let go between the halves",
@@ -116,7 +117,7 @@ EXERCISES = [
             Mistake(
                 "returned the list",
                 lambda held, inside: (inside if held is None else held) if inside else None,
-                "`inside` is a list. Return one angle from it: the first.",
+                "Yours returns a list. Return one angle from `inside`: the first.",
             ),
             Mistake(
                 "took the last",
@@ -163,17 +164,20 @@ EXERCISES = [
             Mistake(
                 "compared the first with the last",
                 lambda downs: count_flips([downs[-1], *downs]),
-                "When `i` is 0, `downs[i - 1]` is the last item. Start your loop from 1.",
+                "Yours also counts a flip between the last direction and the first, which are "
+                "not neighbours. Start with the second, since index -1 means the last item.",
             ),
             Mistake(
                 "counted every change",
                 lambda downs: sum(before != after for before, after in pairwise(downs)),
-                "A gentle turn is not a flip. Count only when the dot product is negative.",
+                "Yours counts gentle turns too. A flip is a turn of more than 90°, where the "
+                "dot product is negative.",
             ),
             Mistake(
                 "counted quarter turns",
                 lambda downs: sum(before.dot(after) <= 0 for before, after in pairwise(downs)),
-                "A dot product of 0 is only a quarter turn. A flip is more than that.",
+                "Yours counts a turn of exactly 90°, where the dot product is 0. A flip is more "
+                "than that.",
             ),
             Mistake(
                 "exact opposites only",
@@ -251,18 +255,20 @@ EXERCISES = [
             Mistake(
                 "the long way round",
                 lambda start, end, fraction: start + (end - start) * fraction,
-                "That is the dizzy lerp. Use your `shortest_turn` in place of `end - start`.",
+                "That is the dizzy lerp, which goes the long way round. The turn to take a "
+                "fraction of is the one that `shortest_turn` gives.",
             ),
             Mistake(
                 "left the circle",
                 lambda start, end, fraction: start + shortest_turn(start, end) * fraction,
-                "The right direction, but lap after lap the number would grow. Finish with "
-                "`% 360`, and put brackets round the whole sum.",
+                "The right direction, but lap after lap the number would grow. The whole sum "
+                "must be brought round to between 0 and 360: `(...) % 360`.",
             ),
             Mistake(
                 "wrapped only the turn",
                 lambda start, end, fraction: start + shortest_turn(start, end) * fraction % 360,
-                "`%` is worked out before `+`. Put brackets round the whole sum.",
+                "In yours, the turn is wrapped at 360, but the sum is not. `%` is worked out "
+                "before `+`, so it takes brackets to wrap the whole sum.",
             ),
             Mistake(
                 "forgot the start",

@@ -33,8 +33,8 @@ def is_free(navigation: Any, row: int, column: int) -> bool:
 WRAPS = Mistake(
     "negative index wraps round",
     lambda navigation, row, column: is_free(navigation, row, column % 9 if column < 0 else column),
-    "Python counts a negative index from the far end, so you have looked at the other side of "
-    "the maze. Rule out numbers below 0 before you look.",
+    "This cell is outside the maze, but yours answers for the cell on the far side, as a "
+    "negative index does. A row or a column below 0 is never free.",
 )
 SWAPPED = Mistake(
     "row and column swapped",
@@ -125,8 +125,8 @@ EXERCISES = [
             Mistake(
                 "added the kinds",
                 lambda items: items.sum(),
-                "You have added the numbers in the matrix. Those are kinds of crystal, not "
-                "points: look each one up in `WORTH`.",
+                "That is the sum of the numbers in the matrix. Those are kinds of crystal, not "
+                "points: each one is worth what `WORTH` says.",
             ),
             Mistake(
                 "counted the crystals",
@@ -147,7 +147,8 @@ EXERCISES = [
             Mistake(
                 "left out the stars",
                 lambda items: total_worth(items % 4),
-                "The stars, kind 4, are missing. To go from 1 to 4 takes `range(1, 5)`.",
+                "The stars, kind 4, are missing from your total. Every kind from 1 to 4 counts, "
+                "and a `range` stops just before its end.",
             ),
         ],
         hint="For each kind of crystal, count its cells and multiply by its `WORTH`. Then add "
@@ -173,8 +174,9 @@ EXERCISES = [
             Mistake(
                 "stopped at the first neighbour",
                 lambda up, right, down, left: 1 if up else 2 if right else 4 if down else 8 * left,
-                "A wall can have several neighbours, and yours stops at the first. "
-                "`elif` and an early `return` both skip the rest.",
+                "A wall can have several neighbours, and yours counts only the first. Each of "
+                "the four must be tested and added, whatever the others are, so with no `elif` "
+                "or early `return`.",
             ),
             Mistake(
                 "bits in reverse order",
@@ -210,14 +212,14 @@ EXERCISES = [
             Mistake(
                 "forgives every early turn",
                 lambda position, gap, threshold: gap if position - gap < threshold else position,
-                "Left of the gap your overlap is negative, so it is always under the threshold. "
-                "An overlap is a distance: it has no sign.",
+                "Yours forgives every turn to the left of the gap, however far. The overlap is "
+                "a distance, so it must have no sign: see `abs`.",
             ),
             Mistake(
                 "forgives every late turn",
                 lambda position, gap, threshold: gap if gap - position < threshold else position,
-                "Right of the gap your overlap is negative, so it is always under the threshold. "
-                "An overlap is a distance: it has no sign.",
+                "Yours forgives every turn to the right of the gap, however far. The overlap is "
+                "a distance, so it must have no sign: see `abs`.",
             ),
             Mistake(
                 "comparison the wrong way round",

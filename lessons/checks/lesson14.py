@@ -23,6 +23,10 @@ YARD = Maze.parse("""
 """)  # its bottom right cell is sealed off
 FLOOR = [cell for cell, _ in explore((0, 0), YARD.neighbours)]
 GHOST_AT = (3, 7)
+AHEAD = (
+    "Step along `player.heading` one cell at a time, up to four times. Test each cell on the way, "
+    "and stop before the first wall, even if there are free cells beyond it."
+)
 TARGET = "The cell to make for, in a small maze, with the player at {0} and heading {1!r}"
 
 
@@ -84,8 +88,8 @@ NO_GOAL = Mistake(
 TOO_LONG = Mistake(
     "depth first",
     depth_first,
-    "That is a path, but there is a shorter one. Take the oldest cell from the frontier, not the "
-    "newest, and never change `came_from` for a cell that you have already seen.",
+    "That is a path, but there is a shorter one. A search finds the shortest only if cells "
+    "leave the frontier in the order that they joined it, oldest first, as with `pop(0)`.",
 )
 VISITED = Mistake(
     "returned every cell visited",
@@ -96,7 +100,8 @@ VISITED = Mistake(
 NEVER_NONE = Mistake(
     "no answer for no path",
     lambda maze, start, goal: find_path(maze, start, goal) or [],
-    "When the frontier runs out and the goal has not been seen, return None.",
+    "No path leads to this goal, so the answer must be None. That is when the frontier runs "
+    "out, and the goal has not been seen.",
 )
 
 NOT_CELLS = Mistake(
@@ -301,10 +306,8 @@ EXERCISES = [
                 "Start from the player's cell, not the ghost's.",
             ),
         ],
-        hint="Step along `player.heading` up to four times, and return the last free cell.",
-        parts=[
-            (name, "Step along `player.heading`, up to four times.") for name in ("row", "column")
-        ],
+        hint=AHEAD,
+        parts=[(name, AHEAD) for name in ("row", "column")],
         picture=draw_target,
     ),
     Exercise(

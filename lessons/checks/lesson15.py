@@ -93,17 +93,19 @@ EXERCISES = [
             Mistake(
                 "no square root",
                 lambda speed, height, gravity: speed * 4 * height / gravity,
-                "2h/g is the time squared. Take its square root.",
+                "Yours goes with 2h/g, which is the time squared. The time is its square root.",
             ),
             Mistake(
                 "doubled the height, not the time",
                 lambda speed, height, gravity: speed * math.sqrt(4 * height / gravity),
-                "Up and down is two falls of that height, not one fall of twice the height.",
+                "Your jump lasts as long as one fall from twice the height. Up and down is two "
+                "falls of that height, so double the time.",
             ),
             Mistake(
                 "a speed for the time",
                 lambda speed, height, gravity: speed * 2 * math.sqrt(2 * height * gravity),
-                "√(2gh) is the take-off speed. Stronger gravity should make the jump shorter.",
+                "With yours, stronger gravity makes the jump longer. The time of a fall is "
+                "√(2h/g), with gravity under the line.",
             ),
         ],
         hint="Falling from a height h takes √(2h/g) seconds, and rising to it takes as long. "
@@ -127,8 +129,8 @@ EXERCISES = [
             Mistake(
                 "only one step",
                 lambda game, controls: replay(game, controls[:1]),
-                "Only one tick has passed. Call `game.start()` once, before any loop, give each "
-                "`step` the latest state, and `return` after the last.",
+                "Only one tick has passed. The game must start just once, and each `step` must "
+                "get the state from the one before, up to the last of `controls`.",
             ),
             Mistake(
                 "pressed no keys",
@@ -169,12 +171,14 @@ EXERCISES = [
             Mistake(
                 "last minus first",
                 first_to_last,
-                "Ticks 3, 4 and 5 are three ticks, not 5 - 3. Count the winners.",
+                "That is the time from the first winning tick to the last. Ticks 3, 4 and 5 are "
+                "three ticks, though 5 - 3 is 2. Count the winners.",
             ),
             Mistake(
                 "never called wins",
                 lambda wins, ticks: ticks / 60,
-                "Every tick is counted. `wins` is a function: ask it, with `wins(tick)`.",
+                "Every tick is counted, won or not. A tick counts only if calling `wins(tick)` "
+                "gives true.",
             ),
             Mistake(
                 "counted from 1",
@@ -210,7 +214,8 @@ EXERCISES = [
             Mistake(
                 "all the characters as one word",
                 lambda rows, characters: [row.replace(characters, ".") for row in rows],
-                '`replace("^v", ".")` looks for the two side by side. Take one at a time.',
+                "Yours rubs the characters out only where they stand side by side, as one word. "
+                "Each must go wherever it is, so take one at a time.",
             ),
             Mistake(
                 "only the last character",

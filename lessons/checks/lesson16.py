@@ -246,19 +246,22 @@ EXERCISES = [
             Mistake(
                 "held counts as pressed",
                 jump_rule("held"),
-                "The spare goes as soon as you leave the ground, because jump is still down. A "
-                'press needs `"held"` to have been false. Remember it on every tick.',
+                "The spare goes as soon as you leave the ground, while jump is still down. A "
+                'press is new only if `"held"` was false on the tick before, so it must be up '
+                "to date on every tick.",
             ),
             Mistake(
                 "never a second jump",
                 jump_rule("never"),
-                'The second press does nothing. A press is new if `"held"` was false on the tick '
-                "before, so it must be read before this tick's value is remembered.",
+                "The second press does nothing. In mid-air it must leap, if there is a "
+                '`"spare"` and `"held"` was false on the tick before. The ground gives the '
+                "spare back.",
             ),
             Mistake(
                 "endless jumps",
                 jump_rule("endless"),
-                'Every press works, so the player can fly. Leaping must use up the `"spare"`.',
+                'Every press works, so the player can fly. A leap needs a `"spare"`, and the '
+                "state that comes back must have it used up.",
             ),
         ],
         hint='Leap only on a new press, when jump is down and `"held"` was false, in mid-air and '

@@ -128,7 +128,8 @@ EXERCISES = [
             Mistake(
                 "the target's position for the arrow",
                 lambda body, target: keys_for(target.dot(body.down.rotated(90))),
-                "`target` is an arrow from the corner of the map. You need one from the body.",
+                "Yours steers by where the target is on the map, wherever the body is. It needs "
+                "the arrow from the body to the target.",
             ),
             Mistake(
                 "measured along down",
@@ -162,16 +163,17 @@ EXERCISES = [
             Mistake(
                 "several arrows in one tick",
                 every_arrow,
-                "After one arrow, your next `if` sees the new mood and follows another. "
-                "Stop at the first.",
+                "Yours follows two arrows in one tick. Only the mood that you were given may "
+                "choose an arrow, so stop at the first.",
             ),
             Oversight(
                 "a returning dog is distracted",
                 lambda mood, near, home: next_mood(
                     "asleep" if mood == "returning" and near < 4 else mood, near, home
                 ),
-                'No arrow leads from "returning" to "hunting", or it would dither again. '
-                "Each `if` must test the mood too.",
+                'Here a returning dog goes wrong. Only one arrow leaves "returning", and none '
+                'leads from it to "hunting", so each test must be of the mood as well as the '
+                "distance.",
                 when=lambda mood, to_player, to_home: mood == "returning" and to_player < 4,
             ),
             Oversight(
@@ -201,7 +203,7 @@ EXERCISES = [
             Mistake(
                 "up is always +y",
                 lambda normal, down: normal.y > 0.5,
-                "Right on a floor. But gravity points another way here, so use `down`.",
+                "Right on a floor. But gravity points another way here, and up is always `-down`.",
             ),
             Mistake(
                 "compared with down",
@@ -211,7 +213,8 @@ EXERCISES = [
             Mistake(
                 "the whole top half",
                 lambda normal, down: normal.dot(-down) > 0,
-                "That allows anything up to 90°, so the slightest hop wins. What is 60°?",
+                "Yours allows anything up to 90°, so the slightest hop wins. At 60°, the dot "
+                "product is 0.5.",
             ),
             Mistake(
                 "a smaller angle for a smaller number",
@@ -221,7 +224,8 @@ EXERCISES = [
             Mistake(
                 "compared with degrees",
                 lambda normal, down: True,
-                "Yours calls every touch a stomp. The dot product to test runs only from -1 to 1.",
+                "Yours calls every touch a stomp. Only a normal within 60° of up is one, where "
+                "its dot product with up is over 0.5.",
             ),
         ],
         hint="Up is `-down`. Dot the normal with that: within 60° of up, the result is over 0.5.",

@@ -20,13 +20,13 @@ Tries = list[list[Controls]]
 NOT_TEXT = Mistake(
     "a number for text",
     lambda state: state.memory["score"],
-    "A bare number does not say what it counts. Put it inside some words, with an f-string.",
+    "That is not text. Return some words with the number inside them, as an f-string makes.",
 )
 NO_SCORE = Mistake(
     "the score is not shown",
     lambda state: "Score: {score}",
-    "The line must have the state's score in it. That takes an `f` in front of the quotes, and "
-    "`{state.memory['score']}` inside them.",
+    "The line does not show this state's score. In an f-string, which has an `f` before its "
+    "quotes, `{state.memory['score']}` puts it in.",
 )
 TOO_LONG = Mistake(
     "too long",
@@ -178,7 +178,8 @@ EXERCISES = [
             Mistake(
                 "started from zero",
                 lambda chances: 0,
-                "Yours always gives 0. A product must start from 1: all of the players.",
+                "Yours always gives 0. The answer is all of the chances multiplied together, "
+                "and such a product starts from 1: all of the players.",
             ),
         ],
         hint="Of those who win one level, only a fraction win the next, so multiply all the "

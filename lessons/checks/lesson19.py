@@ -11,7 +11,10 @@ from gravitykit.physics.vector import ZERO, Vec
 from .scenes import flight
 
 DEGREES = "degrees taken as radians"
-USE_RADIANS = "`math.sin` and `math.cos` expect radians. Put the angle through `math.radians`."
+USE_RADIANS = (
+    "Yours takes the angle as radians, and it is in degrees. `math.sin` and "
+    "`math.cos` must be given what `math.radians` makes of it."
+)
 SWAPPED = "swapped sine and cosine"
 
 
@@ -111,7 +114,7 @@ EXERCISES = [
             Mistake(
                 "only the last force",
                 lambda forces, mass: forces[-1] / mass,
-                "Each force replaces the one before. Add it to a running total.",
+                "Only the last force counts. Every one must be added into the total.",
             ),
             Mistake(
                 "the strongest force wins",
@@ -203,7 +206,8 @@ EXERCISES = [
             Mistake(
                 "friction taken as a force",
                 lambda g, angle, mu: max(0, g * sin(angle) - mu),
-                "μ has no units. It is the fraction of the normal force that friction can reach.",
+                "Yours takes off μ itself, but μ has no units. It is the fraction of the normal "
+                "force that friction can reach.",
             ),
             Mistake(
                 SWAPPED,

@@ -121,7 +121,8 @@ EXERCISES = [
             Mistake(
                 "divided by one mass",
                 lambda ma, va, mb, vb: (ma * va + mb * vb) / ma + mb,
-                "Yours divides by A's mass alone. Put brackets round the total mass.",
+                "Yours does not share the momentum over both masses. The whole momentum is "
+                "divided by the whole mass, so each sum needs its own brackets.",
             ),
             Mistake(
                 "took the second cart to be still",
@@ -136,7 +137,8 @@ EXERCISES = [
             Mistake(
                 "subtracted the second momentum",
                 lambda ma, va, mb, vb: stick(ma, va, mb, -vb),
-                "A cart that is going left already has a negative velocity. Just add.",
+                "In yours, B's momentum counts backwards. A cart that is going left already has "
+                "a negative velocity, so just add.",
             ),
             Mistake(
                 "kept the kinetic energy",
@@ -198,7 +200,8 @@ EXERCISES = [
             Mistake(
                 "height ratio used as speed ratio",
                 lambda ma, va, mb, vb, e: collide(ma, va, mb, vb, e * e),
-                "Restitution is a ratio of speeds already, so it needs no square.",
+                "Your carts part at the restitution squared. It is a ratio of speeds already, "
+                "so it counts just once.",
             ),
         ],
         hint="Find the shared velocity, as if they stuck. Each cart's velocity relative to that "
@@ -220,7 +223,8 @@ EXERCISES = [
             Mistake(
                 NO_SIGNS,
                 lambda speed, top, bottom: speed,
-                "Two balls with the same velocity never meet. One of them is still coming down.",
+                "That is the answer for two balls with the same velocity, which never meet. The "
+                "top one is still coming down, so its velocity is negative.",
             ),
             Mistake(
                 "up and down swapped",
@@ -230,7 +234,8 @@ EXERCISES = [
             Mistake(
                 "followed the bottom ball",
                 lambda speed, top, bottom: collide(top, -speed, bottom, speed, 1)[1],
-                "That is the bottom ball's velocity. `collide` returns them in the order given.",
+                "That is the bottom ball's velocity. You want the top one's, and `collide` "
+                "returns the two in the order given.",
             ),
             Mistake(
                 "swapped the masses",

@@ -126,12 +126,14 @@ EXERCISES = [
             Mistake(
                 "misses that cancel",
                 lambda residuals: np.mean(residuals),
-                "Too high and too low cancel, so a dreadful fit could score 0. Square them first.",
+                "That is the plain mean, in which too high and too low cancel, so a dreadful "
+                "fit could score 0. Each miss must be squared first.",
             ),
             Mistake(
                 "squared after averaging",
                 lambda residuals: abs(np.mean(residuals)),
-                "The misses have cancelled before you square. Square each, and then take the mean.",
+                "In yours, misses of opposite signs cancel. Square each one first, and then "
+                "take the mean.",
             ),
             Mistake(
                 "forgot the root",
@@ -141,12 +143,14 @@ EXERCISES = [
             Mistake(
                 "sum for mean",
                 lambda residuals: math.sqrt(np.sum(residuals**2)),
-                "With a sum, more readings always look worse. Use the mean.",
+                "Yours grows with the number of readings, so more readings always look worse. "
+                "What goes under the root is the mean of the squares.",
             ),
             Mistake(
                 "mean of the sizes",
                 lambda residuals: np.mean(abs(residuals)),
-                "A fair measure, but not the one that a fit makes smallest. Take the root last.",
+                "That is the mean of the misses' sizes: a fair measure, but not the one that a "
+                "fit makes smallest. Take the mean of the squares, and the root last of all.",
             ),
         ],
         hint="Square each one, take the mean of the squares, and then take the root. For 1 and "
@@ -193,7 +197,8 @@ EXERCISES = [
             Mistake(
                 "drag always points up",
                 lambda v, weight, terminal: abs(drag_force(v, weight, terminal)),
-                "Squaring loses the sign. On something that is rising, which way is the drag?",
+                "Your drag points up even on something that is rising. It must oppose the "
+                "motion, so it is negative when the velocity is positive.",
             ),
             Mistake(
                 "drag along the motion",
@@ -213,7 +218,8 @@ EXERCISES = [
             Mistake(
                 "squared only the velocity",
                 lambda v, weight, terminal: -weight * v * abs(v) / terminal,
-                "At the terminal velocity the drag must equal the weight. Square both speeds.",
+                "At the terminal velocity, the drag must equal the weight, and yours does not. "
+                "The terminal velocity must be squared as well as the speed.",
             ),
             Mistake(
                 "added the weight",

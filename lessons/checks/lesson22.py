@@ -71,14 +71,15 @@ EXERCISES = [
             Mistake(
                 "drag goes with speed cubed",
                 lambda velocity, area: air_drag(velocity, area) * velocity.length(),
-                "The velocity has the speed in it already, so you have it three times. For a "
-                "direction alone, use `velocity.unit()`.",
+                "Twice the speed gives you eight times the drag, and it should give four. "
+                "`velocity` has the speed in it already: for a direction alone, there is "
+                "`velocity.unit()`.",
             ),
             Mistake(
                 "squared each part",
                 lambda v, area: Vec(v.x**2, v.y**2) * (-0.6 * area),
-                "Squaring x and y loses their signs, so your drag always points down and left. "
-                "Square the speed, and find the direction apart.",
+                "Your drag points down and left, whichever way the body goes. Its size comes "
+                "from the whole speed, squared, and its direction is against the velocity.",
             ),
             Mistake(
                 "drag on each axis apart",
@@ -128,8 +129,8 @@ EXERCISES = [
             Mistake(
                 "wind and drag as two forces",
                 lambda velocity, wind, area: air_drag(velocity, area) - air_drag(wind, area),
-                "There is only one lot of air, and so one force. Subtract the velocities first, "
-                "and then find the drag.",
+                "That is the wind's push plus the drag of still air. There is only one lot of "
+                "air, and so one force. Subtract the velocities first, and then find the drag.",
             ),
             Mistake(
                 "no wind",
@@ -161,7 +162,8 @@ EXERCISES = [
             Mistake(
                 "energy for force",
                 lambda exhaust, burn_rate: exhaust * (-burn_rate * exhaust.length() / 2),
-                "½mv² is the energy of the gas. The force goes with its velocity, with no square.",
+                "Yours goes with the square of the gas's speed, as its energy does. The force "
+                "goes with its velocity, with no square.",
             ),
         ],
         hint="Multiply the Vec `exhaust` itself by the burn rate, and turn it round with a "
@@ -204,7 +206,8 @@ EXERCISES = [
             Mistake(
                 "the wind pushes the same at any speed",
                 jetpack_with(air=lambda velocity, wind, area: wind_force(ZERO, wind, area)),
-                "Right while the pilot is still. Give `wind_force` the real `body.velocity`.",
+                "Right while the pilot is still. But the wind's force must depend on the real "
+                "`body.velocity`.",
             ),
         ],
         hint="Return a dictionary of two Vecs. One is your `thrust`, given "

@@ -121,7 +121,8 @@ EXERCISES = [
             Mistake(
                 "forgot the half",
                 lambda mass, speed, joules: speed_after(mass, speed, joules / 2),
-                "Kinetic energy is ½mv². Going back to a speed, that half becomes a 2.",
+                "Only half of the joules count in yours. Kinetic energy is ½mv², so going back "
+                "to a speed, v² is twice the energy over the mass.",
             ),
             Mistake(
                 "forgot the root",
@@ -157,18 +158,20 @@ EXERCISES = [
             Mistake(
                 "one strip too many",
                 lambda forces, gap: sum(forces) * gap,
-                "You have a strip for every reading. The strips lie between the readings, so there "
-                "is one fewer.",
+                "That is a strip for every reading. The strips lie between the readings, so "
+                "there is one fewer.",
             ),
             Mistake(
                 "the left of each strip",
                 lambda forces, gap: sum(forces[:-1]) * gap,
-                "You use the force at the start of each strip. Use the average of its two sides.",
+                "That is the work with the force at the start of each strip. Each needs the "
+                "average of its two sides.",
             ),
             Mistake(
                 "the right of each strip",
                 lambda forces, gap: sum(forces[1:]) * gap,
-                "You use the force at the end of each strip. Use the average of its two sides.",
+                "That is the work with the force at the end of each strip. Each needs the "
+                "average of its two sides.",
             ),
             Mistake(
                 "forgot the width",

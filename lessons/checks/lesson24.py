@@ -90,7 +90,8 @@ EXERCISES = [
             Mistake(
                 "energy for force",
                 lambda position, stiffness: stiffness * position**2 / 2,
-                "½kx² is the energy in the spring. Its force has no square.",
+                "Yours goes with the square of the stretch, as the spring's energy does. Its "
+                "force has no square.",
             ),
         ],
         hint="The force is the stiffness times the stretch, and it points the other way. At +0.2 "
@@ -106,12 +107,14 @@ EXERCISES = [
             Mistake(
                 "the force at the start",
                 step_with(ahead=0),
-                "That is still the careless step. Give `spring_force` the half-way place.",
+                "That is still the careless step, with the force at the start. The force must "
+                "be the one at the half-way place.",
             ),
             Mistake(
                 "the force at the end",
                 step_with(ahead=1),
-                "You look a whole tick ahead, so your spring loses energy. Look half as far.",
+                "Your force is the one a whole tick ahead, so your spring loses energy. Look "
+                "half as far.",
             ),
             Mistake(
                 "looked back",
@@ -121,8 +124,9 @@ EXERCISES = [
             Mistake(
                 "moved from the middle",
                 step_with(start=0.5),
-                "The force is right. But `move` must start from `position`, or the cart gets half "
-                "a tick of travel for free.",
+                "The force is right, but your cart gets half a tick of travel for free. The "
+                "move must start from the `position` that you were given, before any change, "
+                "and not from the half-way place.",
             ),
             Mistake(
                 "moved for half a tick",
@@ -132,7 +136,8 @@ EXERCISES = [
             Mistake(
                 "force for acceleration",
                 lambda x, v, mass, stiffness, dt: step_with()(x, v, 1, stiffness, dt),
-                "`move` wants an acceleration. Divide the force by the mass.",
+                "Your cart moves as if its mass were 1 kg. The acceleration is the force "
+                "divided by the mass.",
             ),
         ],
         hint="Find where half a tick at this velocity takes the cart. Divide the force there by "

@@ -113,7 +113,7 @@ EXERCISES = [
             Mistake(
                 "a half from kinetic energy",
                 lambda mass, speed, radius: circle_force(mass, speed, radius) / 2,
-                "The half belongs to kinetic energy. There is none here.",
+                "That is half of the force. Unlike kinetic energy, mv²/r has no half in it.",
             ),
         ],
         hint="The acceleration is the speed squared, over the radius. Multiply that by the mass.",
@@ -165,7 +165,8 @@ EXERCISES = [
             Mistake(
                 "degrees taken as radians",
                 lambda m, v, length, angle: rope_tension(m, v, length, math.degrees(angle)),
-                "`math.cos` expects radians. Put the angle through `math.radians`.",
+                "Yours takes the angle as radians, and it is in degrees. `math.cos` must be "
+                "given what `math.radians` makes of it.",
             ),
         ],
         hint="Add `circle_force` to the part of the weight that lies along the rope, which takes "

@@ -121,6 +121,12 @@ EXERCISES = [
                 "`depth` is where the bottom is. The top is less deep than that.",
             ),
             Mistake(
+                "the top below the bottom",
+                lambda depth, side, density: -buoyancy(depth + side, side, density),
+                "Your force points down, as if the top were deeper than the bottom. Higher up "
+                "means less depth, so the top is at `depth - side`.",
+            ),
+            Mistake(
                 "pushed down",
                 lambda depth, side, density: -buoyancy(depth, side, density),
                 "Your water pulls things under. The deeper face gets the bigger push, upwards.",
@@ -132,7 +138,8 @@ EXERCISES = [
             ),
         ],
         hint="Find the pressure on the bottom, at `depth`, and on the top, which is `side` "
-        "higher. Multiply the difference by the area of one face.",
+        "higher and so less deep: `depth - side`. Take the top's from the bottom's, and multiply "
+        "by the area of one face.",
         picture=draw_buoyancy,
         curve=lambda function: against_depth(lambda depth: function(depth, 1, 1000)),
         axes=("depth of its bottom (m)", "buoyancy (N)"),

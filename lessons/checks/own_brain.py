@@ -24,14 +24,14 @@ def shy(maze: Maze, ghost: Traveller, player: Traveller, dice: random.Random) ->
 INTO_WALLS = Mistake(
     "aims at a wall",
     lambda maze, ghost, player, dice: (player.cell[0] + 1, player.cell[1]),
-    "No path leads there, so your ghost would stand still. Test a cell with `maze.is_free`, and "
-    "have another in reserve.",
+    "No path leads there, so your ghost would stand still. The cell must be one for which "
+    "`maze.is_free` is true, so have another in reserve.",
 )
 UNSEEDED = Mistake(
     "luck from outside the dice",
     lambda maze, ghost, player, dice: random.choice(maze.neighbours(ghost.cell)),
-    "A game on this brain could not be replayed. Take your luck from `dice`, not from `random`, "
-    "and keep nothing in a variable outside the function.",
+    "The same game gave different answers, so it could not be replayed. A brain may depend "
+    "only on what it is given, with any luck taken from `dice`.",
 )
 IDLE = Mistake(
     "never moves",
@@ -46,8 +46,8 @@ BORROWED = Mistake(
 NOT_A_CELL = Mistake(
     "not a cell",
     lambda maze, ghost, player, dice: (player.cell[0] / 1, player.cell[1] / 1),
-    "Return one cell, `(row, column)`, of two whole numbers. From a list of cells, pick one with "
-    "`[0]`. A decimal such as 11.0 will not do: `/` always gives one, and `//` does not.",
+    "A brain must return one cell, `(row, column)`, of two whole numbers. A list of cells "
+    "will not do, nor will a decimal such as 11.0.",
 )
 
 

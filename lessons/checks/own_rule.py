@@ -53,15 +53,15 @@ NO_WAY_DOWN = Mistake(
 NO_CHANGE = Mistake(
     "changed nothing",
     lambda state, tile, game: state,
-    "Any `if` in a rule must be able to come true. The clock is hardly ever on a "
-    "whole second, so use `int(state.time)`. And `state.changed(...)` makes a new "
-    "state, which you must return.",
+    "The state that comes back must differ from the one that went in, at least some of the "
+    "time. A state is never changed in place: return the new one that `state.changed(...)` "
+    "makes.",
 )
 FORGETFUL = Mistake(
     "ignored the state",
     lambda state, tile, game: game.start(),
-    "That throws away the clock and the fuel. Build on the state you are given. "
-    "To send the player home, use `state.changed(position=game.level.start)`.",
+    "That throws away the clock and the fuel. Build on the state you are given, with "
+    "`state.changed(...)`. The player's home, for one, is `position=game.level.start`.",
 )
 UNKNOWN_STATUS = Mistake(
     "unknown status",

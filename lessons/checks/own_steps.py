@@ -97,8 +97,8 @@ KNOWN = [
     wrong("runs backwards", "Right is the positive direction.", run=at_speed(-7)),
     wrong(
         "wrong running speed",
-        "Set the sideways speed, rather than adding to it. Then move just once in each tick: "
-        "`move` uses `dt` for you, and `travel` adds the shift for you.",
+        "The keys alone set the sideways speed, and each tick moves the player by that speed "
+        "times `dt`, just once. `move` uses `dt` for you, and `travel` adds the shift for you.",
         run=at_speed(14),
     ),
     wrong(
@@ -131,8 +131,9 @@ KNOWN = [
     ),
     rewired(
         "the floor stops the run",
-        "You hit the floor on every tick. Travel across and then up or down, as two separate "
-        "moves, so that the floor stops only one of them.",
+        "The floor must not stop a run, though gravity presses the player into it on every tick. "
+        "Travel across and then up or down, as two separate moves, so that the floor stops only "
+        "one of them.",
         lambda state, keys, dt: (state, keys.changed(right=keys.right and state[0].y > 1.4), dt),
     ),
     wrong(
@@ -169,13 +170,14 @@ KNOWN = [
     ),
     wrong(
         "wrong jump height",
-        "2.2 m is the height, not the speed. Lesson 6 turned one into the other. "
-        "Set the upward velocity to that, and limit only the falling speed.",
+        "The jump must rise 2.2 m. Lesson 6 found the take-off speed for a height: a jump starts "
+        "with that upward velocity, and the speed limit is only for falling.",
         jump_height=0.08,
     ),
     rewired(
         "cannot jump while running",
-        "Running and jumping are independent. Give the jump an `if` of its own.",
+        "Running and jumping are independent. The jump must be tested whichever other keys are "
+        "held.",
         lambda state, keys, dt: (state, keys.changed(jump=keys.jump and not keys.right), dt),
     ),
     rewired(
@@ -194,8 +196,8 @@ KNOWN = [
     ),
     wrong(
         "sticks to ceilings",
-        "A ceiling should set the upward velocity to 0, as a floor does. And a velocity of 0 "
-        "does not prove that you are on the ground: look under your feet.",
+        "A ceiling should set the upward velocity to 0, as a floor does, and then the player "
+        "falls. Only a solid under their feet lets them jump again.",
         grounded=lambda now: now.velocity.y == 0,
     ),
     wrong(

@@ -6,7 +6,7 @@ import pytest
 from course.test_working import answer
 from course.working_cases import DOUBLE, cell
 
-from gravitykit import Exercise, check
+from gravitykit import Exercise, Game, Tile, check
 from gravitykit.course.checking import checker
 from gravitykit.course.checking.catalogue import declared, find
 from gravitykit.course.checking.recording import recorder
@@ -14,7 +14,9 @@ from gravitykit.safety import time_limit, watching
 from gravitykit.safety.advice import advise
 
 STUB = 'raise NotImplementedError("Exercise 1 comes first: write f.")'
-GUESS = re.compile(r"(Is your|Did you|Do you|Does your code|Are those lines|Or is)\b[^?]*\?")
+GUESS = re.compile(
+    r"(Is your|Did you|Do you|Does your code|Are those lines|Or is)\b[^?]*\?|You (have )?used?\b"
+)
 
 
 def test_an_answer_under_the_raise_is_not_called_unwritten():
@@ -43,7 +45,7 @@ def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
         (
             "glide",
             "if elapsed >= duration: return end;return start + end * elapsed / duration",
-            "be `(end - start)`",
+            "were `(end - start)`",
         ),
         ("mirror", "return '/n'.join([row + row[::-1] for row in half])", "with a backslash"),
         ("thrust", "return -exhaust.length() * burn_rate", "A number has no direction"),
@@ -66,6 +68,22 @@ def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
         ("mirror", "return half[0].reverse()", "`text[::-1]`"),
         ("spring_period", "return 2 * math.pi() * mass", "`math.pi` is a value"),
         ("pick_up_key", "return state.remember(keys=state.keys + 1)", '`.memory["keys"]`'),
+        ("air_acceleration", "abs = abs(velocity);return abs", "hides the function `abs`"),
+        ("limit_fall", "min = 20;return min(downwards, min)", "hides the function `min`"),
+        ("jump_speed", "g = gravity;h = height;return math.sqrt(2 * gh)", "`g * h`"),
+        ("fall_time", "return math.sqrt(2 * height / 9.81)", "`9.81` were `gravity`"),
+        (
+            "move",
+            "velocity += acceleration * dt;"
+            "return position + velocity * dt + acceleration * dt**2 / 2, velocity",
+            "Line 2 replaces `velocity`",
+        ),
+        ("ambusher", "return player.cell[0], player.cell[1] + 4", "before the first wall"),
+        (
+            "my_rule",
+            "if state.time == 7.001:;    return state.changed(status='won');return state",
+            "`int(state.time)`",
+        ),
         ("towards", "return unit(centre - position)", "`(...).unit()`"),
         ("towards", "return Vec(1, 2) * Vec(1, 2).unit().length()", "its own length is lost"),
     ],
@@ -79,6 +97,14 @@ def test_the_reply_leads_to_the_fix(exercise, body, words, monkeypatch):
     ("exercise", "body", "words"),
     [
         ("fall_time", "return height / gravity", "**"),
+        ("spring_speed", "e = stiffness * squeeze;return math.sqrt(2 * e / mass)", "if `2`"),
+        ("glide_distance", "return (2 * height / terminal_velocity) ** 0.5 * run_speed", "if `"),
+        ("my_rule", "state.changed(status='won');return state", "state.time"),
+        (
+            "air_acceleration",
+            "return gravity * (abs(velocity / terminal_velocity) ** 2 - 1)",
+            "quar",
+        ),
         ("jump_for", "return;2 + 1.5 * cans", "#"),
         ("stairs", "return [0, 1, 2, 3, 4, 5, 6, 7, 8, 9][:count]", "`range` starts"),
         ("residuals", "return abs(heights - 0.5 * gravity * times**2)", "abs(heights) -"),
@@ -103,19 +129,34 @@ def test_a_list_from_outside_the_function_is_pointed_at():
     [
         ("dict(jump_height=4,5)", "`jump_height=4.5`"),
         ("cans = [(0, 1), (4, 3) (1, 3)]", "need a comma"),
+        ("boots = 1,5  # m\njump = 2 + 2 * boots", "In line 1, Python reads `1,5`"),
+        ("sum = 0\nsum([1, 2])", "`del sum`"),
+        ("import numpy as np\nnumpy.diff([1, 2])", "Did you mean `np`?"),
+        ("numpy.diff([1, 2])", "`import numpy as np`"),
+        ("import numpy as np\npolyfit([1, 2], [1, 2], 1)", "`np.polyfit`"),
+        ("import numpy as np\nnp.array([1, 2]).diff()", "`np.diff(...)`"),
+        ('def f():\n    return {"a" = 1, "b" = 2}', "In a dictionary"),
+        ('forces = {"a": max(1, 2), "b" = 2}', "In a dictionary"),
+        ('forces = {\n    "a" = 1,\n}', "In a dictionary"),
+        ("def f(x):\n    return {n for n in x if n = 1}", "write `==`"),
         ("world = moon", '`"moon"`'),
     ],
 )
 def test_a_slip_in_a_first_edit_is_named(code, words):
-    with pytest.raises((SyntaxError, TypeError, NameError)) as caught:
+    with pytest.raises((SyntaxError, TypeError, NameError, AttributeError)) as caught:
         cell(code)
     assert words in advise(caught.value).sentence
+
+
+def test_a_long_value_is_not_cut_in_the_middle_of_a_word():
+    with pytest.raises(ValueError, match=r"The cell is Tile\(\.\.\.\), but"):
+        Game("P.\n##").start().with_tile(Tile("door"), ".")
 
 
 def test_a_wrong_index_is_pointed_at():
     top = Exercise("top", lambda block: block[1] + 1, [[2, 5, -3], [4, 1, 9], [0, 7, 2]])
     reply = str(check(cell("def f(block):\n    return block[2] + 1")["f"], top))
-    assert "`block[2]` should be `block[1]`" in reply
+    assert "`block[2]` were `block[1]`" in reply
 
 
 def test_a_steady_factor_is_given():

@@ -41,11 +41,11 @@ def test_recording_on_the_sites_python(tmp_path):
 @pytest.mark.parametrize(
     ("position", "mistake", "words"),
     [
-        ("velocity*dt + acceleration*dt*2/2", "* for a power", "`dt*2` should be `dt**2`"),
-        ("velocity*dt + 0,5*acceleration*dt**2", "decimal comma", "`0,5` should be `0.5`"),
-        ("velocity*dt + 0.5*acceleration*(dt^2)", "^ for a power", "`dt^2` should be `dt**2`"),
-        ("velocity*dt + 1/(2*acceleration*dt**2)", "brackets", "be `1/2*acceleration*dt**2`"),
-        ("velocity*(dt + acceleration*dt**2/2)", "brackets", "be `velocity*dt + acc"),
+        ("velocity*dt + acceleration*dt*2/2", "* for a power", "`dt*2` were `dt**2`"),
+        ("velocity*dt + 0,5*acceleration*dt**2", "decimal comma", "`0,5` were `0.5`"),
+        ("velocity*dt + 0.5*acceleration*(dt^2)", "^ for a power", "`dt^2` were `dt**2`"),
+        ("velocity*dt + 1/(2*acceleration*dt**2)", "brackets", "were `1/2*acceleration*dt**2`"),
+        ("velocity*(dt + acceleration*dt**2/2)", "brackets", "were `velocity*dt + acc"),
         ("velocity*dt + 1/2(acceleration*dt**2)", "missing *", "between `2` and `(`"),
     ],
 )
@@ -59,7 +59,7 @@ def test_a_slip_of_typing_is_named_and_the_physics_is_not_explained_again(positi
 @pytest.mark.parametrize(
     ("exercise", "body", "words"),
     [
-        ("to_pixels", "return x*40, 400 - y*40", "`400` is too big"),
+        ("to_pixels", "return x*40, 400 - y*40", "`400` were a certain smaller"),
         ("spend_time", "n = int(saved / dt);return n, saved - n", "multiplied by `dt`"),
         ("velocity_after", "velocity + acceleration * dt;return velocity", "thrown away"),
         ("velocity_after", "velocity =+ acceleration * dt;return velocity", "write `+=`"),
@@ -108,16 +108,16 @@ def test_the_line_at_fault_is_pointed_out(exercise, body, words):
 def test_a_term_is_blamed_only_if_it_accounts_for_every_case():
     square = Exercise("f", lambda x: x * x + 1, [3, 5, -4, 10])
     verdict = check(cell("def f(x):\n    return x * x - 1")["f"], square)
-    assert "`x * x - 1` should be `x * x + 1`" in verdict.hint
+    assert "`x * x - 1` were `x * x + 1`" in verdict.hint
     # The same change would mend the first three cases, but not the last.
     f = cell("def f(x):\n    if x > 9:\n        return 0\n    return x * x - 1")["f"]
-    assert "accounts" not in str(check(f, square))
+    assert "would be right" not in str(check(f, square))
 
 
 def test_a_test_that_turns_the_wrong_way_is_questioned():
     capped = Exercise("f", lambda x: 0 if abs(x) < 2 else x, [1, 3, 0.5, -5, -1, -3])
     f = cell("def f(x):\n    if x < 2:\n        return 0\n    return x")["f"]
-    assert "In line 2, perhaps `x` should be `abs(x)`" in str(check(f, capped))
+    assert "In line 2, if `x` were `abs(x)`" in str(check(f, capped))
 
 
 def test_nothing_is_said_that_implies_a_mistake_which_was_not_made():
@@ -172,7 +172,7 @@ def test_a_teachers_reference_in_the_same_notebook_is_never_shown():
 
 def test_a_hack_is_told_where_but_not_what_to_put():
     verdict = answer("measured-restitution", "return math.sqrt(rebound_height * drop_height)")
-    assert "`rebound_height * drop_height` accounts for the error" in str(verdict)
+    assert "`rebound_height * drop_height` had one small change" in str(verdict)
     assert "should be" not in str(verdict) and "rebound_height / drop" not in verdict.html()
 
 

@@ -36,7 +36,7 @@ def each_term_is_shown_with_its_value():
         "20 + (-4) * 0.5 + 0.5 * (-10) * 0.5 * 2 = 20 + (-2) + (-5) = 13",
         "-4 + (-5) = -9",
     ], verdict
-    assert verdict.mistake == "* for a power" and "`dt*2` should be `dt**2`" in str(verdict)
+    assert verdict.mistake == "* for a power" and "`dt*2` were `dt**2`" in str(verdict)
 
 
 def nothing_of_theirs_runs_more_often_than_in_a_check_that_records_nothing():

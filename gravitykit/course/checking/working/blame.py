@@ -14,6 +14,7 @@ from gravitykit.course.checking.values import bare, is_row
 from gravitykit.course.checking.working import changes
 from gravitykit.course.checking.working.arithmetic import Sums, is_number
 from gravitykit.course.checking.working.changes import Change, Expression
+from gravitykit.course.checking.working.line_slips import names_read
 
 MOST_TRIED = 3000  # changes
 LONGEST = 200  # characters in an expression
@@ -41,7 +42,8 @@ def blame(
             with suppress(Exception):
                 new = ast.parse(change.text, mode="eval").body
                 results = (each.result_with(line, new) for each in sums)
-                if all(map(is_right, results, (case.expected for case in cases))):
+                expected = (case.expected for case in cases)
+                if all(map(is_right, results, expected)) and not changes.cancels_itself(new):
                     return line, change
     return None
 
@@ -89,11 +91,13 @@ def expressions(steps: Steps) -> dict[Line, Expression]:
     """That of each line that ran, with the names that held numbers by then."""
     lines: dict[Line, Expression] = {}
     names: dict[str, None] = {}
+    read = names_read(steps[0].line.function)
     for step in steps:
         line = step.line
         is_usable = line.typed.isascii() and len(line.typed) <= LONGEST
         if is_usable and line not in lines and changes.is_whole(line.typed):
-            lines[line] = Expression(line.typed, list(names))
+            unused = [name for name in names if name not in read]
+            lines[line] = Expression(line.typed, list(names), unused)
         names |= {name: None for name, value in step.after.items() if is_number(value)}
     return lines
 
@@ -127,7 +131,7 @@ def renumbered(old: Expression, line: Line, sums: Sums, expected: Any) -> Iterat
                     continue  # It may not belong there at all, which `scaled` will find.
                 # Twice, half or the other sign may as well be the fault of the rest of the term.
                 if typed == 0 or (better / typed > 0 and better / typed not in (0.5, 2)):
-                    words = f"is too {'small' if better > typed else 'big'} a number"
+                    words = f"were a certain {'bigger' if better > typed else 'smaller'} number"
                     yield changes.one_of_several(old, node, old.instead(node, repr(better)), words)
 
 

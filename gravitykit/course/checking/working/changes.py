@@ -17,7 +17,6 @@ SIGNS = {
     "/": ["*", "//", "%"],
     "//": ["/", "%"],
     "%": ["//", "/"],
-    "**": ["*"],
     "<": ["<=", ">", ">="],
     "<=": ["<", ">=", ">"],
     ">": [">=", "<", "<="],
@@ -31,26 +30,29 @@ PAIRS = [("min", "max"), ("x", "y"), ("sin", "cos"), ("left", "right"), ("up", "
 PAIRS += [("radians", "degrees"), ("round", "int")]
 OTHER = dict(PAIRS) | {second: first for first, second in PAIRS}
 TO_A_TERM = {
-    "-({})": "has the wrong sign",
-    "({}) / 2": "is twice what it should be",
-    "({}) * 2": "is half of what it should be",
+    "-({})": "had the other sign",
+    "({}) / 2": "were halved",
+    "({}) * 2": "were doubled",
 }
 TO_ANY_PART = {
-    "math.radians({})": "is in degrees, where radians are needed: see `math.radians`",
-    "math.degrees({})": "is in radians, where degrees are needed: see `math.degrees`",
-    "({}) ** 2": "should be squared",
-    "math.sqrt({})": "needs its square root taken",
-    "abs({})": "must count by its size alone, whatever its sign: see `abs`",
-    "({}).unit()": "should have a length of 1: see `.unit()`",
-    "int({})": "should be cut down to a whole number: see `int`",
-    "max({}, 0)": "must never go below 0: see `max`",
-    "min({}, 1)": "must never go above 1: see `min`",
-    "({}) % 360": "must be brought round to between 0 and 360: see `%`",
+    "math.radians({})": "were turned into radians, with `math.radians`",
+    "math.degrees({})": "were turned into degrees, with `math.degrees`",
+    "({}) ** 2": "were squared",
+    "math.sqrt({})": "had its square root taken",
+    "abs({})": "counted by its size alone, with `abs`",
+    "({}).unit()": "had a length of 1, with `.unit()`",
+    "int({})": "were cut down to a whole number, with `int`",
+    "max({}, 0)": "were kept from going below 0, with `max`",
+    "min({}, 1)": "were kept from going above 1, with `min`",
+    "({}) % 360": "were brought round to between 0 and 360, with `%`",
 }
 
 
 class Change(NamedTuple):
-    """`text` is the whole new expression. `words` say what is wrong with the old one's `term`."""
+    """`text` is the whole new expression. `words` go on from "if `term`", and say what changes.
+
+    They do not say that the term is wrong: a change can mend a mistake that was made elsewhere.
+    """
 
     text: str
     term: str
@@ -61,8 +63,9 @@ class Change(NamedTuple):
 class Expression:
     """One line of plain ASCII, so that a node's columns count its characters."""
 
-    def __init__(self, text: str, names: Sequence[str]) -> None:
+    def __init__(self, text: str, names: Sequence[str], unused: Sequence[str]) -> None:
         self.text, self.names = text, names  # those that hold numbers
+        self.unused = unused  # those of them that the function never reads
         self.tree = ast.parse(text, mode="eval").body
         self.tokens = list(TOKEN.finditer(text))
         self.parts: list[Any] = [n for n in ast.walk(self.tree) if isinstance(n, ast.expr)]
@@ -83,7 +86,7 @@ class Expression:
         part = next(holders, None)
         first, last = (part.col_offset, part.end_col_offset) if part else (0, len(self.text))
         mended = self.text[first:start] + new + self.text[end:last]
-        words = f"should be `{mended}`"
+        words = f"were `{mended}`"
         return Change(self.put(start, end, new), self.text[first:last], words, slip)
 
     def terms(self) -> list[Any]:
@@ -113,9 +116,9 @@ def mistyped(old: Expression) -> Iterator[Change]:
         places = list(re.finditer(pattern, old.text))
         for place in places:
             mended = place.expand(new)
-            yield Change(old.put(*place.span(), mended), place[0], f"should be `{mended}`", slip)
+            yield Change(old.put(*place.span(), mended), place[0], f"were `{mended}`", slip)
         if len(places) > 1:
-            words = f"should be `{places[0].expand(new)}`, and so should any others like it"
+            words = f"were `{places[0].expand(new)}`, and so were any others like it"
             yield Change(re.sub(pattern, new, old.text), places[0][0], words, slip)
 
 
@@ -124,7 +127,7 @@ def unwrapped(old: Expression) -> Iterator[Change]:
     for node in old.parts:
         match node:
             case ast.Call(ast.Name("abs" | "round" | "int" as name), [inside, *_]):
-                words = f"should be just `{old.of(inside)}`, with no `{name}`"
+                words = f"were just `{old.of(inside)}`, with no `{name}`"
                 yield Change(old.instead(node, old.of(inside)), old.of(node), words)
 
 
@@ -175,6 +178,13 @@ def is_whole(text: str) -> bool:
     return True
 
 
+def cancels_itself(new: ast.expr) -> bool:
+    """Has it a part such as `x - x` or `x / x`, which nobody would mean to write?"""
+    sums = [node for node in ast.walk(new) if isinstance(node, ast.BinOp)]
+    undoing = [node for node in sums if isinstance(node.op, ast.Sub | ast.Div)]
+    return any(ast.dump(node.left) == ast.dump(node.right) for node in undoing)
+
+
 def swapped(old: Expression) -> Iterator[Change]:
     """Another sign or function, or two parts the other way round."""
     for token in old.tokens:
@@ -183,7 +193,7 @@ def swapped(old: Expression) -> Iterator[Change]:
             is_minus_sign = (
                 token[0] == "-" and change.term.startswith("-") and " " not in change.term
             )
-            yield change._replace(words="has the wrong sign") if is_minus_sign else change
+            yield change._replace(words="had the other sign") if is_minus_sign else change
     for node in old.parts:
         match node:
             case ast.BinOp(one, ast.Sub() | ast.Div() | ast.Mod(), other) | ast.Call(
@@ -193,7 +203,7 @@ def swapped(old: Expression) -> Iterator[Change]:
                     new = ast.unparse(ast.BinOp(other, node.op, one))
                 else:
                     new = f"{old.of(node.func)}({old.of(other)}, {old.of(one)})"
-                yield Change(old.instead(node, new), old.of(node), "is the wrong way round")
+                yield Change(old.instead(node, new), old.of(node), "were the other way round")
             case ast.Attribute(_, name) | ast.Name(name) if name in OTHER:
                 end = node.end_col_offset or 0
                 change = old.swap(end - len(name), end, OTHER[name])
@@ -203,10 +213,11 @@ def swapped(old: Expression) -> Iterator[Change]:
 def regrouped(old: Expression) -> Iterator[Change]:
     """Another operation on the same two parts, each of which is kept whole."""
     for node in old.parts:
-        if isinstance(node, ast.BinOp):
+        # Nobody types a power by accident, so only a coincidence could mend one.
+        if isinstance(node, ast.BinOp) and not isinstance(node.op, ast.Pow):
             for sign in (ast.Div(), ast.Mult(), ast.Sub(), ast.Add()):
                 new = ast.unparse(ast.BinOp(node.left, sign, node.right))
-                yield Change(old.instead(node, new), old.of(node), f"should be `{new}`")
+                yield Change(old.instead(node, new), old.of(node), f"were `{new}`")
 
 
 def reindexed(old: Expression) -> Iterator[Change]:
@@ -216,7 +227,7 @@ def reindexed(old: Expression) -> Iterator[Change]:
             case ast.Subscript(owner, ast.Constant(int()) | ast.UnaryOp()):
                 for index in (0, 1, 2, -1):
                     new = f"{old.of(owner)}[{index}]"
-                    words = f"should be `{new}`" + ", since positions count from 0" * (index >= 0)
+                    words = f"were `{new}`" + " (positions count from 0)" * (index >= 0)
                     yield one_of_several(old, node, old.instead(node, new), words)
 
 
@@ -227,20 +238,20 @@ def shifted(old: Expression) -> Iterator[Change]:
             for other, sign in product(["1", *old.names], "-+"):
                 if other != node.id:
                     new = f"{node.id} {sign} {other}"
-                    yield one_of_several(old, node, old.instead(node, new), f"should be `({new})`")
+                    yield one_of_several(old, node, old.instead(node, new), f"were `({new})`")
 
 
 def renamed(old: Expression) -> Iterator[Change]:
-    """Another name in place of a name or a number."""
+    """Another name in place of a name, or of a number that was typed in to stand for it."""
     for node in old.parts:
         if isinstance(node, ast.Constant) or (isinstance(node, ast.Name) and node.id in old.names):
-            for name in old.names:
-                yield one_of_several(old, node, old.instead(node, name), f"should be `{name}`")
+            for name in old.unused if isinstance(node, ast.Constant) else old.names:
+                yield one_of_several(old, node, old.instead(node, name), f"were `{name}`")
     for one, other in combinations(old.names, 2):
         words = re.split(r"([\w.]+)", old.text)
         mixed = "".join({one: other, other: one}.get(word, word) for word in words)
         if {one, other} <= {token[0] for token in old.tokens}:
-            yield Change(mixed, one, f"and `{other}` have changed places")
+            yield Change(mixed, one, f"and `{other}` changed places")
 
 
 def one_of_several(old: Expression, node: Any, text: str, words: str) -> Change:
@@ -267,7 +278,7 @@ def scaled(old: Expression) -> Iterator[Change]:
         if isinstance(node, ast.BinOp):
             for extra, rest in [(node.right, node.left), (node.left, node.right)]:
                 if extra is node.right or isinstance(node.op, ast.Add | ast.Mult):
-                    words = f"should be just `{old.of(rest)}`, with no `{old.of(extra)}`"
+                    words = f"were just `{old.of(rest)}`, with no `{old.of(extra)}`"
                     yield Change(old.instead(node, old.of(rest)), old.of(node), words)
     for node in old.terms():
         for form, words in TO_A_TERM.items():
@@ -278,10 +289,10 @@ def unfinished(old: Expression) -> Iterator[Change]:
     """One thing more to be done to a part."""
     forms = {}
     for name in old.names:
-        forms[f"({{}}) * {name}"] = f"has yet to be multiplied by `{name}`"
-        forms[f"({{}}) / {name}"] = f"has yet to be divided by `{name}`"
-        forms[f"({{}}) + {name}"] = f"needs `{name}` added to it"
-        forms[f"({{}}) - {name}"] = f"needs `{name}` taken from it"
+        forms[f"({{}}) * {name}"] = f"were multiplied by `{name}`"
+        forms[f"({{}}) / {name}"] = f"were divided by `{name}`"
+        forms[f"({{}}) + {name}"] = f"had `{name}` added to it"
+        forms[f"({{}}) - {name}"] = f"had `{name}` taken from it"
     for nodes, ways in [(old.parts, TO_ANY_PART), (old.terms(), forms)]:
         for form, words in ways.items():
             for node in reversed(nodes) if " + " in form or " - " in form else nodes:

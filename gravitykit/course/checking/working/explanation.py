@@ -27,6 +27,7 @@ Working = dict[str, Any]
 # The sentence for each of these errors is all that it takes. Any other may come of a wrong method.
 OF_TYPING = {"missing *", "called a value", "print for return", "asked for input", "decimal comma"}
 OF_TYPING |= {"^ for a power", "round brackets for square", "square brackets for round"}
+OF_TYPING |= {"a variable hides a function"}
 NAMES_THE_FIX = re.compile(
     r"^Python .*Did you mean [^[]*$|not been imported|`math\.` in front|one capital letter"
 )
@@ -34,6 +35,7 @@ NAMES_THE_FIX = re.compile(
 SAYS_WHAT_TO_TYPE = re.compile(
     r"[.:!] (?i:use|put|convert|divide by)\b[^.`]*`[^`]*[.(][^`]*`[^.]*\.$"
 )
+ABOUT_AN_OLD_VALUE = "before any change"  # in a hint
 
 
 def working_of(comparison: Comparison, trial: Trial, remark: Remark | None) -> Working:
@@ -127,6 +129,9 @@ def all_remarks(
     if mistake in ("wrong kind of result", "several values for one number", UNUSABLE):
         yield from remarks.comma_in(steps)
     if is_known(comparison.exercise, mistake):
+        hints = [known.hint for known in comparison.exercise.mistakes if known.name == mistake]
+        if ABOUT_AN_OLD_VALUE in hints[0]:
+            yield from remarks.replaced(steps)
         return  # Its own hint says more, and another way to mend it would only confuse.
     if culprit:
         yield culprit
@@ -149,6 +154,8 @@ def all_remarks(
         yield from remarks.only_when(wrong, passed)
         if not shown.fault:
             yield from about_proportion(comparison, trials)
+    if not shown.fault:
+        yield from remarks.replaced(steps)
 
 
 def about_proportion(comparison: Comparison, trials: list[Trial]) -> Iterator[Remark]:
@@ -165,7 +172,7 @@ def about_a_test(comparison: Comparison, line: Line, change: Change) -> Remark:
     if isinstance(comparison.exercise.reference, Stored):
         sentence = f"Look at `{change.term}`, in line {line.number}. With a small change there, "
     else:
-        sentence = f"In line {line.number}, perhaps `{change.term}` {change.words}. With that, "
+        sentence = f"In line {line.number}, if `{change.term}` {change.words}, "
     sentence += "your code would take another branch in every case that fails, and in no other."
     return Remark(sentence, line, change.term)
 
@@ -190,11 +197,11 @@ def one_term(comparison: Comparison, trials: list[Trial], failed: list[int]) -> 
     if (found := blame(cases, comparison.close_enough)) is None:
         return None
     line, change = found
-    start = f"In line {line.number}, `{change.term}`"
+    start = f"In line {line.number}, if `{change.term}`"
     if is_hack:  # It is marked, so it says where, and not what to put.
-        sentence = f"{start} accounts for the error in every case tried."
+        sentence = f"{start} had one small change, every case tried would be right."
     else:
-        sentence = f"{start} {change.words}. That accounts for the error in every case tried."
+        sentence = f"{start} {change.words}, every case tried would be right."
     return Remark(sentence, line, change.term, change.slip, is_the_fix=True)
 
 

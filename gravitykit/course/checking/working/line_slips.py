@@ -65,6 +65,13 @@ def mistyped(step: Step, times: int) -> Iterator[Any]:
             case ast.Attribute(ast.Call(ast.Attribute(_, "unit")), "length"):
                 words = "`.unit()` makes an arrow 1 long, so its own length is lost."
                 yield ".unit()", f"{words} Ask for `.length()` without it."
+            case ast.Compare(
+                ast.Attribute(ast.Name("state"), "time")
+                | ast.BinOp(ast.Attribute(ast.Name("state"), "time"), ast.Mod()),
+                [ast.Eq()],
+            ):
+                words = "`==` needs an exact match, and the clock is hardly ever on a whole second."
+                yield "state.time", f"{words} `int(state.time)` always is."
             case ast.Constant("/n"):
                 yield "/n", "`/n` is two plain characters. A new line is `\\n`, with a backslash."
             case ast.Attribute(_, name) if is_method(value_of(node, step)):

@@ -134,6 +134,26 @@ def unused(steps: Steps, needed: Collection[int]) -> Iterator[Remark]:
                 yield Remark(words, step.line, name)
 
 
+def replaced(steps: Steps) -> Iterator[Remark]:
+    """A parameter that gets a new value and is then used twice, perhaps once for its old one."""
+    heading = steps[0].line
+    names = [node for node in ast.walk(heading.function) if isinstance(node, ast.Name)]
+    for step in steps:
+        match step.line.statement:
+            case ast.Assign([ast.Name(name)]) | ast.AugAssign(ast.Name(name)):
+                last = step.line.statement.end_lineno or step.line.number
+                reads = [n for n in names if n.id == name and isinstance(n.ctx, ast.Load)]
+                is_used_twice = sum(node.lineno > last for node in reads) > 1
+                if name in parameters_of(heading) and is_used_twice and not loops_round(step.line):
+                    yield Remark(
+                        f"Line {step.line.number} replaces `{name}`, so the lines after it get "
+                        f"the new value. If one of them needs the `{name}` that you were given, "
+                        "give the new value another name.",
+                        step.line,
+                        name,
+                    )
+
+
 def only_when(failed: Sequence[Steps], passed: Sequence[Steps]) -> Iterator[Remark]:
     """What happened in every case that failed, and in none that passed."""
     if not passed or any(not each or each.is_cut for each in [*failed, *passed]):
