@@ -88,8 +88,8 @@ NO_GOAL = Mistake(
 TOO_LONG = Mistake(
     "depth first",
     depth_first,
-    "That is a path, but there is a shorter one. A search finds the shortest only if cells "
-    "leave the frontier in the order that they joined it, oldest first, as with `pop(0)`.",
+    "That is a path, but there is a shorter one. To find the shortest, cells must leave the "
+    "frontier in the order that they joined it, oldest first, as with `pop(0)`.",
 )
 VISITED = Mistake(
     "returned every cell visited",

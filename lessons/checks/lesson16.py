@@ -253,9 +253,9 @@ EXERCISES = [
             Mistake(
                 "never a second jump",
                 jump_rule("never"),
-                "The second press does nothing. In mid-air it must leap, if there is a "
-                '`"spare"` and `"held"` was false on the tick before. The ground gives the '
-                "spare back.",
+                'The second press does nothing. It must leap if there is a `"spare"`, and '
+                '`"held"` was false on the tick before. That old value is there to read only '
+                "until this tick's is remembered.",
             ),
             Mistake(
                 "endless jumps",

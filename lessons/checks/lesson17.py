@@ -224,8 +224,8 @@ EXERCISES = [
             Mistake(
                 "compared with degrees",
                 lambda normal, down: True,
-                "Yours calls every touch a stomp. Only a normal within 60° of up is one, where "
-                "its dot product with up is over 0.5.",
+                "Yours calls every touch a stomp. The dot product of the normal with up runs "
+                "only from -1 to 1, and is over 0.5 within 60°.",
             ),
         ],
         hint="Up is `-down`. Dot the normal with that: within 60° of up, the result is over 0.5.",

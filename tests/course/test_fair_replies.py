@@ -6,7 +6,7 @@ import pytest
 from course.test_working import answer
 from course.working_cases import DOUBLE, cell
 
-from gravitykit import Exercise, Game, Tile, check
+from gravitykit import Exercise, Game, Level, Tile, check
 from gravitykit.course.checking import checker
 from gravitykit.course.checking.catalogue import declared, find
 from gravitykit.course.checking.recording import recorder
@@ -81,7 +81,7 @@ def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
         ("ambusher", "return player.cell[0], player.cell[1] + 4", "before the first wall"),
         (
             "my_rule",
-            "if state.time == 7.001:;    return state.changed(status='won');return state",
+            "if state.time % 2 == 0:;    return state.changed(status='won');return state",
             "`int(state.time)`",
         ),
         ("towards", "return unit(centre - position)", "`(...).unit()`"),
@@ -150,7 +150,7 @@ def test_a_slip_in_a_first_edit_is_named(code, words):
 
 def test_a_long_value_is_not_cut_in_the_middle_of_a_word():
     with pytest.raises(ValueError, match=r"The cell is Tile\(\.\.\.\), but"):
-        Game("P.\n##").start().with_tile(Tile("door"), ".")
+        Game(Level.parse("P.\n##")).start().with_tile(Tile("door"), ".")
 
 
 def test_a_wrong_index_is_pointed_at():

@@ -125,7 +125,7 @@ def test_nothing_is_said_that_implies_a_mistake_which_was_not_made():
     assert "Did you mean" not in str(answer("win_rate", "play = 1;return replay(game, tries)"))
     energy = "energy = mass * speed**2 / 2 + joules;return math.sqrt(2 * energy / mass)"
     said = str(answer("speed_after", energy))
-    assert "never go below 0" in said and "The method" not in said
+    assert "kept from going below 0" in said and "The method" not in said
 
 
 def test_vectors_are_worked_through():
@@ -203,7 +203,8 @@ def test_a_hack_is_told_where_but_not_what_to_put():
         ("x = (1 + 2)(3)", "between `)` and `(`"),
         ("x = 3 / (0,5 * 2)", "write `0.5`"),
         ("import math\nmath.sqrt(9,81)", "write `9.81`"),
-        ("x = 0,5\ny = x * 1.5", "A comma makes a tuple"),
+        ("x = 0,5\ny = x * 1.5", "In line 1, Python reads `0,5`"),
+        ("x = (0, 5)\ny = x * 1.5", "A comma makes a tuple"),
         ("abs[3]", "use round ones"),
         ("x = [1]\nx(0)", "use square ones"),
         ("def drag(speed, area): pass\ndrag(1)", "`drag(speed, area)`"),
