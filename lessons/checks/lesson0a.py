@@ -200,8 +200,9 @@ EXERCISES = [
             Mistake(
                 "never fires",
                 lambda pressed, tank: False,
-                "Yours never fired. It must fire when two things are both true: `pressed`, "
-                "which is `True` or `False` already, and more than 0 in the `tank`.",
+                "Yours never fired. It must fire when `pressed` is true and there is more than "
+                "0 in the `tank`. `pressed` is `True` or `False` already, with no quotes, so it "
+                "can be one side of `and` just as it is.",
             ),
             Oversight(
                 "wasted the last drop",

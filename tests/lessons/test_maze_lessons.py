@@ -77,8 +77,8 @@ def test_an_unusual_right_answer_passes(exercise, answer):
 @pytest.mark.parametrize(
     ("exercise", "answer", "words"),
     [
-        ("is_free", lambda navigation, row, column: navigation[row, column] == 0, "far end"),
-        ("is_free", lambda n, r, c: 0 <= c < len(n[0]) and r < len(n) and not n[r, c], "far end"),
+        ("is_free", lambda navigation, row, column: navigation[row, column] == 0, "far side"),
+        ("is_free", lambda n, r, c: 0 <= c < len(n[0]) and r < len(n) and not n[r, c], "far side"),
         ("is_free", lambda n, r, c: min(r, c) >= 0 and n[r, c] == 0, "IndexError"),
         ("find_path", lambda maze, start, goal: maze.path(start, goal), "library's search"),
         ("find_path", lambda maze, start, goal: [start, goal], "not to a free neighbour"),
