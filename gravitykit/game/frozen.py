@@ -75,9 +75,7 @@ def freeze(value: Any, name: str = "memory", depth: int = 0) -> Any:
     if depth > DEEPEST:
         raise StateError(f"{name} has lists more than {DEEPEST} deep, or contains itself.")
     if isinstance(value, Mapping) and not isinstance(value, Frozen):
-        return Frozen(
-            {key: freeze(item, quoted(key), depth + 1) for key, item in value.items()}
-        )
+        return Frozen({key: freeze(item, quoted(key), depth + 1) for key, item in value.items()})
     if type(value) in (list, tuple):
         return tuple(freeze(item, name, depth + 1) for item in value)
     if isinstance(value, set):
