@@ -22,6 +22,7 @@ from gravitykit.paper.source import Source
 PREDICTION_ROOM, WRITING_ROOM, SPARE_ROOM, MOST_ROOM = 2, 5, 5, 24  # ruled lines
 PLACEHOLDER = "Your answer here."
 RESULT, GAME = "see what happens", "play the game"
+POINTS_TO_CODE = re.compile(r"(?i)\b(cell|code|program|below)\b")
 
 
 class Part(NamedTuple):
@@ -51,7 +52,29 @@ def sheet_of(source: Source) -> Sheet:
         elif cell["cell_type"] == "code":
             writer.add_code(number)
     writer.end_section()
+    writer.sheet.parts = with_page_turns(writer.sheet.parts)
     return writer.sheet
+
+
+def with_page_turns(parts: list[Part]) -> list[Part]:
+    """A lesson goes on to teach what was predicted, so each prediction ends its page."""
+    paged: list[Part] = []
+    asked: Part | None = None  # the prediction on this page
+    for each in parts:
+        if asked and not belongs_with(asked.values["task"], each):
+            paged.append(part("turn", number=asked.values["number"]))
+            asked = None
+        paged.append(each)
+        if each.kind == "task" and each.values["task"].kind in ("prediction", "choices"):
+            asked = each
+    return paged
+
+
+def belongs_with(prediction: Part, following: Part) -> bool:
+    """Is this what the prediction is about? A question with choices says so if it needs code."""
+    if following.kind == "listing" and prediction.kind == "choices":
+        return bool(POINTS_TO_CODE.search(prediction.values["question"].text))
+    return following.kind not in ("prose", "task")
 
 
 class Writer:

@@ -8,13 +8,10 @@ import pytest
 from gravitykit.paper.pages import worksheet
 from gravitykit.paper.source import read_source
 
-# A box for a prediction is about 35 mm tall, so six or seven fill a page.
-PREDICTIONS = {1: 2, 2: 9, 3: 16}  # by the pages that they take
-
 
 @pytest.mark.parametrize(("pages", "in_all"), [(1, 2 + 2 + 1), (2, 2 + 2 + 2), (3, 4 + 4 + 3)])
 def test_each_student_starts_on_a_fresh_sheet_of_paper(browser, tmp_path, pages, in_all):
-    text = "# Mine" + "\n\n**Predict.** Which way?" * PREDICTIONS[pages]
+    text = "# Mine" + "\n\n**Predict.** Which way?" * pages  # Each ends its page.
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
     nbformat.write(notebook, path := tmp_path / "mine.ipynb")
     with browser.new_page() as page:

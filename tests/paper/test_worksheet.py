@@ -200,6 +200,40 @@ def test_a_graph_is_printed_unless_it_gives_something_away():
     assert [n for n in (1, 2, 3, 4) if png(n) in str(key)] == [2, 3, 4]
 
 
+def pages_of(sheet):
+    return re.split(r"Answer Q\d+, then go on to the next page", sheet.article.get_text())
+
+
+@pytest.mark.parametrize(
+    ("lesson", "asked", "answer"),
+    [
+        ("01-falling", "during the next second?", "45 - 0.5 * 10 * t**2"),
+        ("01-falling", "reach the ledge on both?", "astronaut fell short"),
+        ("04-bouncing", "How high is the rebound?", "its triangle has the area"),
+        ("04-bouncing", "Is one tick enough", "Now lift it out too"),
+    ],
+)
+def test_what_answers_a_prediction_is_on_the_next_page(lesson, asked, answer):
+    assert main(["worksheet", lesson]) == 0
+    pages = pages_of(opened(f"{lesson}-worksheet.html"))
+    [number] = [number for number, page in enumerate(pages) if asked in page]
+    assert answer not in pages[number] and answer in pages[number + 1]
+
+
+def test_a_prediction_keeps_the_code_that_it_is_about():
+    loop = "for n in range({}):\n    print(n)"
+    choices = '[Choice("Two", "No.", "from 1"), Choice("Three", "Yes.")]'
+    sheet, _ = printed(
+        text("**Predict.** How many lines?"),
+        code(loop.format(2)),
+        code(f'ask(Question("q", "And from the next cell?", {choices}))'),
+        code(loop.format(3)),
+        text("It counts from 0.\n\n**Predict.** Is this the last page?"),
+    )
+    first, second, last = pages_of(sheet)
+    assert "range(2)" in first and "range(3)" in second and "counts from 0" in last
+
+
 def test_a_game_is_printed_unless_its_level_is_the_answer():
     sheet, _ = printed(
         code(SOLVED),
