@@ -91,6 +91,8 @@ def press(page, name):
 
 def expect_bar(page, words):
     expect(page.locator("#copy-status")).to_have_text(words)
+    cut_short = "(all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.id)"
+    assert page.locator("#bar, #bar [id]").evaluate_all(cut_short) == []
 
 
 def set_outputs(notebook, *texts):

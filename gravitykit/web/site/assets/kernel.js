@@ -46,7 +46,7 @@ export function kernelPlugin(lite, { PyodideKernel }) {
     constructor(options) {
       super(options);
       running = undefined;
-      say("starting", "Python is starting. You can read on, and cells that you run will wait.");
+      say("starting", "Python is starting. Cells will wait.");
       const slow = setTimeout(warn, SLOW, "python", `Python is slow to arrive. ${BLOCKED}`);
       const settle = (state, text, warning) => {
         clearTimeout(slow);
