@@ -26,7 +26,7 @@ POINTS_TO_CODE = re.compile(r"(?i)\b(cell|code|program|below)\b")
 
 
 class Part(NamedTuple):
-    """One thing to print. Its `kind` is the name of a macro in parts.html."""
+    """One thing to print. Its `kind` is a macro in parts.html, or a case in sheet.html."""
 
     kind: str
     values: dict[str, Any]
@@ -59,14 +59,14 @@ def sheet_of(source: Source) -> Sheet:
 def with_page_turns(parts: list[Part]) -> list[Part]:
     """A lesson goes on to teach what was predicted, so each prediction ends its page."""
     paged: list[Part] = []
-    asked: Part | None = None  # the prediction on this page
     for each in parts:
-        if asked and not belongs_with(asked.values["task"], each):
-            paged.append(part("turn", number=asked.values["number"]))
-            asked = None
-        paged.append(each)
-        if each.kind == "task" and each.values["task"].kind in ("prediction", "choices"):
-            asked = each
+        together = paged[-1].values["parts"] if paged and paged[-1].kind == "page_end" else []
+        if together and belongs_with(together[0].values["task"], each):
+            together.append(each)
+        elif each.kind == "task" and each.values["task"].kind in ("prediction", "choices"):
+            paged.append(part("page_end", parts=[each], number=each.values["number"]))
+        else:
+            paged.append(each)
     return paged
 
 
