@@ -78,8 +78,8 @@ ERRORS = [
         r"can't set attribute|cannot assign to field|"
         r"'(Vec|tuple)' object does not support item assignment",
         "changed part of a Vec",
-        "That value cannot be changed, so make a new one, such as `Vec(7, velocity.y)` or "
-        "`state.changed(...)`.",
+        "That value cannot be changed, so make a new one. For a Vec, that looks like "
+        "`velocity = Vec(7, velocity.y)`.",
     ),
     (
         r"'tuple' object has no attribute '(x|y|length|unit|dot)'",

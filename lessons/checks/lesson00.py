@@ -114,8 +114,8 @@ EXERCISES = [
                 "There is nowhere to land. The far side needs ground too.",
             ),
         ],
-        hint="Join three pieces of text with `+`: ground, spikes and ground. The spikes are "
-        '`"X"`, multiplied by `gap`.',
+        hint="Join three pieces of text with `+`: ground, spikes and ground. The ground is always "
+        'five tiles on each side. The spikes are `"X"`, multiplied by `gap`.',
         picture=lambda row, gap: Picture().tiles([row]),
     ),
 ]

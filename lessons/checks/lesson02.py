@@ -242,8 +242,8 @@ EXERCISES = [
             Mistake(
                 "returned inside the loop",
                 stopping_at_the_first,
-                "Only the first block comes back. Go through them all, and `return` only after "
-                "that.",
+                "Only the first block comes back. Every one that is still visible must be in "
+                "the result.",
             ),
         ],
         hint="Keep a block, with all three of its numbers, while its top is above 0. A block "

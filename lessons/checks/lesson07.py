@@ -197,8 +197,8 @@ EXERCISES = [
             Mistake(
                 "only the first",
                 lambda *given: touching(*given)[:1],
-                "Yours gives one tile at most, but the player can overlap four at once. Go "
-                "through them all, and `return` only after that.",
+                "Yours gives one tile at most, but the player can overlap four at once. You "
+                "need every one that they overlap.",
             ),
         ],
         hint="A tile counts if its centre is less than `0.5 + HALF` from the player's, both "

@@ -7,10 +7,7 @@ from gravitykit.course.checking.pictures.picture import Picture
 
 Place = tuple[int, int]
 
-RETURNED_EARLY = (
-    "Yours gets no further than the first item. `return` ends the function at once, "
-    "so it belongs after a loop through them all, lined up with that loop's first line."
-)
+RETURNED_EARLY = "Yours gets no further than the first item. Every one must be in the list."
 EMPTIED = (
     "Only the last item is in your list. It takes one empty list, made before a loop, "
     "and an `append` inside the loop."

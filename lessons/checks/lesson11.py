@@ -170,7 +170,7 @@ EXERCISES = [
             *rough_pi(lambda ratio, v: math.degrees(math.atan2(v.y, v.x)) / ratio % 360),
         ],
         hint="`math.atan2(y, x)` gives radians, and may be negative. You need degrees, from 0 up "
-        "to 360.",
+        "to 360. A negative angle points the same way as that angle plus 360.",
         picture=draw_to_angle,
     ),
     Exercise(

@@ -187,7 +187,7 @@ EXERCISES = [
             Mistake(
                 "stopped at the first",
                 lambda downs: min(1, count_flips(downs)),
-                "You never get past 1. Count every flip, and `return` only after that.",
+                "You never get past 1. Each flip must add 1 to the count.",
             ),
             Mistake(
                 "compared angles across 0°",

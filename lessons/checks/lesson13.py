@@ -136,7 +136,7 @@ EXERCISES = [
             Mistake(
                 "stopped after one row",
                 lambda items: total_worth(items[:1]),
-                "That is the top row alone. Go through every row, and `return` only after that.",
+                "That is the top row alone. Every row must add to the total.",
             ),
             Mistake(
                 "kept only the last row",

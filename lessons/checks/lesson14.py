@@ -232,8 +232,7 @@ EXERCISES = [
             Mistake(
                 "spread from one cell only",
                 lambda maze, ring, seen: next_ring(maze, {next(iter(ring))}, seen),
-                "Only one cell of the ring has spread. Go through them all, and `return` only "
-                "after that.",
+                "Only one cell of the ring has spread. Every cell of it must spread.",
             ),
         ],
         hint="Go through every neighbour of every cell in the ring, and keep those not seen.",

@@ -108,7 +108,7 @@ EXERCISES = [
             Mistake(
                 "only the first row",
                 lambda half: half[0] + half[0][::-1],
-                "That is the first row alone. Go through them all, and `return` only after that.",
+                "That is the first row alone. Every row must be in the result.",
             ),
         ],
         hint="A mirrored row is the row plus itself backwards, `row[::-1]`. Make a list of "

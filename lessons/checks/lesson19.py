@@ -109,7 +109,7 @@ EXERCISES = [
             Mistake(
                 "only the first force",
                 lambda forces, mass: forces[0] / mass,
-                "Only the first force counts. Go through them all, and `return` only after that.",
+                "Only the first force counts. Every one of them must go into the total.",
             ),
             Mistake(
                 "only the last force",

@@ -181,7 +181,7 @@ EXERCISES = [
             Mistake(
                 "only the first strip",
                 lambda forces, gap: work_from_graph(forces[:2], gap),
-                "Only the first strip counts. Go through them all, and `return` only after that.",
+                "Only the first strip counts. Every one of them must go into the total.",
             ),
         ],
         hint="Each pair of neighbours makes a strip: their mean, times `gap`. From 60 N to 80 N "

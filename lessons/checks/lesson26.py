@@ -172,7 +172,7 @@ EXERCISES = [
             ),
         ],
         hint="It is the thing's own density, mass over volume, as a fraction of the liquid's. No "
-        "more than all of it can be under.",
+        "more than all of it can be under, so for a thing that sinks the answer is 1.",
         picture=draw_fraction_under,
     ),
     Exercise(

@@ -16,6 +16,7 @@ from gravitykit.safety.advice import advise
 STUB = 'raise NotImplementedError("Exercise 1 comes first: write f.")'
 GUESS = re.compile(
     r"(Is your|Did you|Do you|Does your code|Are those lines|Or is)\b[^?]*\?|You (have )?used?\b"
+    r"|`return` only after"
 )
 
 
@@ -86,6 +87,7 @@ def test_a_loop_that_is_meant_to_take_the_first_item_is_not_blamed():
         ),
         ("towards", "return unit(centre - position)", "`(...).unit()`"),
         ("towards", "return Vec(1, 2) * Vec(1, 2).unit().length()", "its own length is lost"),
+        ("towards", "away = centre - position;return away / len(away)", "it is always 2"),
     ],
 )
 def test_the_reply_leads_to_the_fix(exercise, body, words, monkeypatch):
@@ -97,6 +99,12 @@ def test_the_reply_leads_to_the_fix(exercise, body, words, monkeypatch):
     ("exercise", "body", "words"),
     [
         ("fall_time", "return height / gravity", "**"),
+        ("count_flips", "n = 0;for down in downs[1:]:;    n = 1;return n", "`return`"),
+        (
+            "fraction_under",
+            "own = mass / volume;if own > density:;    return 0;return own / density",
+            "%",
+        ),
         ("spring_speed", "e = stiffness * squeeze;return math.sqrt(2 * e / mass)", "if `2`"),
         ("glide_distance", "return (2 * height / terminal_velocity) ** 0.5 * run_speed", "if `"),
         ("my_rule", "state.changed(status='won');return state", "state.time"),

@@ -61,9 +61,9 @@ def wrong_turn(failed: Sequence[Steps], passed: Sequence[Steps]) -> tuple[Line, 
         tests = {line: old for line, old in lines.items() if line.is_test}
         # With one failure, a change further from the test could well fit by luck.
         others = {line: old for line, old in lines.items() if not line.is_test and failed[1:]}
-        kinds = [changes.mistyped, changes.swapped, changes.reindexed]
-        kinds += [changes.by_size, changes.bracketed]
-        for where, kind in product([tests, others], kinds):
+        kinds = [changes.mistyped, changes.reindexed, changes.by_size, changes.bracketed]
+        # Far from the test, another operation turns it by luck too often to be worth saying.
+        for where, kind in [(tests, changes.swapped), *product([tests, others], kinds)]:
             for line, change in islice(each_of(kind, where), MOST_TRIED // 8):
                 if change.text.replace("=", "") == line.typed.replace("=", ""):
                     continue  # A tie may only go along with the real cause: see `only_when`.

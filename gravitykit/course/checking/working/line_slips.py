@@ -16,6 +16,7 @@ from gravitykit.course.checking.recording.recorder import UNFINISHED, Step, Unsh
 from gravitykit.course.checking.recording.rewriting import Line, names_changed
 from gravitykit.course.checking.working.arithmetic import names_in
 from gravitykit.course.checking.working.margin import is_container, value_of
+from gravitykit.physics.vector import Vec
 from gravitykit.safety import typing_slips
 
 Loop = ast.For | ast.While
@@ -62,6 +63,9 @@ def mistyped(step: Step, times: int) -> Iterator[Any]:
                 if not any("degrees" in names_changed(each) for each in statements_of(line)):
                     words = "`degrees` goes straight into a function that expects radians."
                     yield "degrees", f"{words} Put it through `math.radians` first."
+            case ast.Call(ast.Name("len"), [arrow]) if isinstance(value_of(arrow, step), Vec):
+                words = "`len` counts the parts of a Vec, so it is always 2."
+                yield "len", f"{words} An arrow's length comes from `.length()`."
             case ast.Attribute(ast.Call(ast.Attribute(_, "unit")), "length"):
                 words = "`.unit()` makes an arrow 1 long, so its own length is lost."
                 yield ".unit()", f"{words} Ask for `.length()` without it."
@@ -143,7 +147,8 @@ def cut_short(step: Step, times: int) -> Iterator[Any]:
     returns = [each for each in statements_of(line) if isinstance(each, ast.Return)]
     last = max((each.lineno for each in returns), default=0)  # A lambda has none.
     if any(always_returns(loop.body) and last <= loop.end_lineno for loop in loops_round(line)):
-        yield "return", "`return` is inside the loop, so the loop never gets past its first turn."
+        words = "`return` is inside the loop, so the loop never gets past its first turn."
+        yield "return", f"{words} It belongs after the loop, lined up with its first line."
     elif statement.value is None:
         words = "`return` has nothing after it on its line, so it gives back `None`."
         if "#" in linecache.getline(line.cell, line.number):
