@@ -96,12 +96,12 @@ from dataclasses import replace
 from gravitykit.view.render.scene import Sprite, Stamp
 runner, game = run._runner, run._runner.run
 tick, ticks, shade = game.tick, 0, "#000000"
-def marked_tick(held):
+def marked_tick(held, controls=None):
     global ticks, shade
     ticks, shade = ticks + 1, "#ffffff" if "jump" in held else "#000000"
     if game.ended:
         game.start()
-    return tick(held)
+    return tick(held, controls)
 def square(pen, shade):
     pen.box(-10, -10, 20, 20, shade)
 def marked_scene(scene=game.still):

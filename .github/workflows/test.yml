@@ -15,7 +15,7 @@ jobs:
     if: github.event_name == 'workflow_dispatch' || !github.event.repository.fork
     # Each of these comes with Chrome; CI=true is set, so a missing browser fails.
     runs-on: ${{ matrix.system }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
