@@ -39,7 +39,7 @@ def test_the_hint_and_the_next_step_are_in_view_and_are_about_the_code_that_is_t
     expect(verdict.get_by_text("changed its cell but not run it")).to_be_in_viewport(ratio=0.9)
 
     run(exercise)
-    expect(exercise.get_by_text("opens on this line is never closed")).to_be_in_viewport()
+    expect(exercise.get_by_text("is never closed, so it needs")).to_be_in_viewport()
     run(checking)
     expect(verdict).to_contain_text("Python could not read its cell")
 
