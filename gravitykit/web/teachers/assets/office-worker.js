@@ -73,6 +73,8 @@ async function answer({ request, values, files }) {
 onmessage = ({ data, ports: [port] }) => {
   queue = queue
     .then(() => answer(data))
-    .catch((error) => ({ problem: `Something went wrong. ${error.message ?? error}` }))
+    .catch((error) => ({
+      problem: `Something went wrong. Reload the page, and try again. ${error.message ?? error}`,
+    }))
     .then((reply) => port.postMessage(reply));
 };
