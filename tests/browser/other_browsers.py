@@ -161,7 +161,7 @@ def webkit(program):
         # On two cores WebKit has one thread for compiling. Its slowest compiler would hold that
         # thread, and leave Python to start in the interpreter, which takes four times as long.
         environment["JSC_useOMGJIT"] = "0"
-        # With WebKit 2.50's newer interpreter, one run in three dies of a bad address, in any page.
+        # Python sometimes crashes in WebKit 2.50, and has done so more with its newer interpreter.
         environment["JSC_useWasmIPInt"] = "0"
         stack.enter_context(running(program, f"--port={port}", env=environment))
         wait_until(lambda: connect(port), "WebKit to start").close()
